@@ -184,7 +184,7 @@ def test_results_show_themselves_in_a_notebook():
     ("options", "cause"),
     [
         ("-o a.pdf", r"\.svg"),
-        ("-o maze.xlsx", "--force"),
+        ("-o maze.xlsx --force", "the input itself"),
         ("-o a.png --show walls", "not a known layer"),
         ("-o a.gif --algorithm bfs,best", "not a known search"),
     ],

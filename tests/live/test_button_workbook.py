@@ -102,4 +102,5 @@ def test_on_macos_the_script_is_installed_and_a_space_is_worked_round(monkeypatc
 def test_refusals(run):
     Path("taken.xlsm").write_text("mine")
     assert_refused(run, r"\.xlsm", "button", "maze.xlsx")
-    assert_refused(run, "--force", "button", "taken.xlsm")
+    assert_refused(run, "never replaces", "button", "taken.xlsm")
+    assert_refused(run, "never replaces", "button", "taken.xlsm", "--force")

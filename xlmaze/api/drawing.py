@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Unpack
 
 from xlmaze import files
+from xlmaze.api.checking import TEXTS, checked
 from xlmaze.api.finding import Finder, ReadingOptions
 from xlmaze.api.places import PathLike, as_path
 from xlmaze.api.results import MazeResult, Report
@@ -27,12 +28,13 @@ from xlmaze.model.colors import YELLOW
 from xlmaze.model.maze import CORNER
 
 
+@checked(algorithm=TEXTS)
 def draw(
     source: Source,
     output: PathLike,
     *,
-    show: str | Sequence[Layer] = (),
-    algorithm: str | Sequence[Search] = (),
+    show: str | Sequence[Layer] | None = None,
+    algorithm: str | Sequence[Search] | None = None,
     style: Style | None = None,
     force: bool = False,
     **options: Unpack[ReadingOptions],
@@ -48,7 +50,8 @@ def draw(
     )
     style = choose_if_given(style, STYLES, "style")
     suffix = formats.format_of(path)
-    files.check_writable(path, force)
+    target = files.Target(path, as_path(source), force)
+    target.check()
     if suffix == ".gif":
         layers += ["route"] if "distances" in layers else view.SEARCHED
     elif searches and not layers:
@@ -68,7 +71,7 @@ def draw(
             results.append(
                 replace(result, color=YELLOW if "route" in layers and result.solved else None)
             )
-    with files.writing(path, force) as stream:
+    with target.writing() as stream:
         formats.write(stream, suffix, views, [result._solution for result in results])
     return finder.report(results, output=path)
 

@@ -26,7 +26,7 @@ class ReadingOptions(TypedDict, total=False):
     walls: Style | None
     wall_like: str | Sequence[str] | None
     start: str | None
-    goal: str | None
+    goal: str | Sequence[str] | None
     weights: bool
 
 
@@ -44,10 +44,8 @@ def select_sheets(host: Reader, title: str | None) -> Sequence[SheetEntry]:
 
 class Finder:
     def __init__(self, **options: Unpack[ReadingOptions]) -> None:
-        if unknown := options.keys() - ReadingOptions.__annotations__:
-            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        sheet = options.pop("sheet", None)
-        self._sheet, self._hints = None if sheet is None else str(sheet), Hints.parse(**options)  # type: ignore[misc]
+        self._sheet = options.pop("sheet", None)
+        self._hints = Hints.parse(**options)  # type: ignore[misc]
         self.skipped: list[XlmazeError] = []
         """Why some mazes were not read, when others were."""
         self.unread: list[LimitError] = []

@@ -4,13 +4,13 @@ import io
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
 from xlmaze import files, progress, search
+from xlmaze.api.checking import PATH_OR_BOOK, checked, refuse_unused
 from xlmaze.api.places import PathLike, as_path, is_live
 from xlmaze.choices import (
     DIFFICULTIES,
@@ -94,6 +94,7 @@ class Generated:
         return formats.png([maze._view for maze in self.mazes])
 
 
+@checked(output=PATH_OR_BOOK)
 def generate(
     output: "PathLike | xlwings.Book | xlwings.Sheet | ExcelHost | None" = None,
     *,
@@ -107,7 +108,7 @@ def generate(
     mask: PathLike | None = None,
     count: int = 1,
     answers: bool = False,
-    paper: Paper = "a4",
+    paper: Paper | None = None,
     title: str | None = None,
     force: bool = False,
 ) -> Generated:
@@ -117,13 +118,15 @@ def generate(
     are only made in memory.
     """
     algorithm, style = choose(algorithm, GENERATORS, "algorithm"), choose(style, STYLES, "style")
-    paper, path = choose(paper, PAPERS, "paper"), as_path(output)
+    paper, path = choose_if_given(paper, PAPERS, "paper"), as_path(output)
+    _check_all_used(output, answers, paper, title, force)
+    paper = paper or "a4"
     difficulty = choose_if_given(difficulty, DIFFICULTIES, "difficulty")
     seed = int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else seed
     _check_numbers(seed, count, title or "")
-    if path:
-        formats.format_of(path)
-        files.check_writable(path, force)
+    target = files.Target(path, as_path(mask), force) if path else None
+    if target:
+        target.check()
     shape, notes = _shape(size, as_path(mask), algorithm, style, count * (1 + answers))
     recipe, puzzles = Recipe(shape, algorithm, loops, density, difficulty), []
     for number in range(count):
@@ -137,13 +140,11 @@ def generate(
         drawn = replace(view.bare(maze), caption=caption, footnote=footnote)
         puzzles.append(Puzzle(f"Maze{suffix}", seed + number, drawn))
     generated = Generated(puzzles, seed, algorithm, path, notes)
-    if path:
-        with files.writing(path, force) as stream:
-            _write(stream, formats.format_of(path), generated, answers, paper)
+    if target:
+        with target.writing() as stream:
+            _write(stream, formats.format_of(target.path), generated, answers, paper)
     elif is_live(output):
         return _added_live(output, generated, answers, paper)
-    elif output is not None:
-        raise OptionError("the output must be a path, or a book that is open in Excel.")
     return generated
 
 
@@ -164,8 +165,22 @@ def _added_live(book: object, generated: Generated, answers: bool, paper: Paper)
     return replace(generated, mazes=[replace(puzzle, sheet=title) for puzzle, title in placed])
 
 
+def _check_all_used(
+    output: object, answers: bool, paper: Paper | None, title: str | None, force: bool
+) -> None:
+    path = as_path(output)
+    if not path:
+        refuse_unused("where no file is written", force=force)
+    elif formats.format_of(path) != ".xlsx":
+        refuse_unused(f"on a {path.suffix} file, which has no pages", paper=paper)
+    if path and formats.format_of(path) == ".gif":
+        refuse_unused("on a .gif file, which shows the search", answers=answers, title=title)
+    if output is None:
+        refuse_unused("without an output", answers=answers, paper=paper)
+
+
 def _check_numbers(seed: int, count: int, title: str) -> None:
-    if not isinstance(seed, Integral) or not 0 <= seed < 10**_SEED_DIGITS:
+    if not 0 <= seed < 10**_SEED_DIGITS:
         raise OptionError(f"the seed is a whole number from 0, of up to {_SEED_DIGITS} digits.")
     if not 1 <= count <= MAX_BOOK_MAZES:
         raise OptionError(f"--count is from 1 to the limit of {MAX_BOOK_MAZES:,}, not {count}.")

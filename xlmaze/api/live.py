@@ -1,6 +1,7 @@
 """What the buttons do beyond `solve` and `clear`, and the workbook that has them."""
 
 import io
+import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from typing import Any
 
 from xlmaze import files, search
 from xlmaze.api import generating, solving
+from xlmaze.api.checking import checked
 from xlmaze.api.finding import Finder
 from xlmaze.api.places import PathLike, as_path
 from xlmaze.api.results import Report
@@ -16,7 +18,7 @@ from xlmaze.choices import GENERATORS, SEARCHES, Search, choose
 from xlmaze.drawing import buttonbook, convert, timeline, view
 from xlmaze.drawing import output as formats
 from xlmaze.drawing.view import PALETTE, VISITED, View
-from xlmaze.errors import LimitError, OptionError
+from xlmaze.errors import FileError, LimitError, OptionError
 from xlmaze.generation.recipe import parse_size
 from xlmaze.hosts.excel import session
 from xlmaze.hosts.excel.host import ExcelHost
@@ -39,25 +41,36 @@ class ButtonWorkbook:
     """What was mended on this computer so that the buttons work, or must still be."""
 
 
+@checked()
 def active_book() -> Any:
     """The workbook that is in front in Excel, as an xlwings `Book`."""
     return session.active_book()
 
 
+@checked()
 def button(output: PathLike, *, force: bool = False) -> ButtonWorkbook:
-    """Write a workbook with a maze and five buttons, which start this very Python."""
+    """Write a workbook with a maze and five buttons, which start this very Python.
+
+    A workbook that exists is never replaced, even with `force`.
+    """
     from xlmaze.hosts.excel import launch
 
     path = as_path(output) or Path()
     if path.suffix.lower() != ".xlsm":
         raise OptionError("the name must end in .xlsm, since the buttons are macros.")
-    files.check_writable(path, force)
+    if os.path.lexists(path):
+        raise FileError(
+            f"{path} already exists, and `button` never replaces a workbook: its sheets and macros "
+            "would be lost. Choose a new name, then copy your maze into the new workbook."
+        )
+    target = files.Target(path)
+    target.check()
     configuration, notes = launch.prepare()
     maze, draft = _on_board(generating.generate()), io.BytesIO()
     buttonbook.write(draft, maze, launch.vba_project(), configuration)
     book = FileHost(draft.getvalue())
     book.apply(_claim(buttonbook.TITLE, maze, buttonbook.maze_alone(maze)))
-    with files.writing(path, force) as stream:
+    with target.writing() as stream:
         book.write(stream)
     return ButtonWorkbook(path, notes)
 

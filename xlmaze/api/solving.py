@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from xlmaze.api import workbooks
+from xlmaze.api.checking import checked
 from xlmaze.api.drawing import sheet_name
 from xlmaze.api.finding import Finder, ReadingOptions, select_sheets
 from xlmaze.api.places import PathLike, as_path
@@ -22,6 +23,7 @@ from xlmaze.painting.record import names_by_record
 from xlmaze.recognition.survey import Found
 
 
+@checked()
 def solve(
     source: Source,
     output: PathLike | None = None,
@@ -40,8 +42,9 @@ def solve(
     finder = Finder(**options)
     algorithm = choose_if_given(algorithm, SEARCHES, "search")
     color = None if color is None else colors.parse(color)
+    destination = Destination(source, output, in_place, force)
     with opened(source, options.get("sheet")) as reader:
-        destination = Destination(source, reader, output, in_place, force)
+        destination.check(reader)
         if isinstance(reader, TextHost):
             host, sheets = _as_workbook(finder, reader)
         else:
@@ -58,6 +61,7 @@ def solve(
     return finder.report(results, *[note] * bool(stale and as_path(source)))
 
 
+@checked()
 def inspect(
     source: Source, *, algorithm: Search | None = None, **options: Unpack[ReadingOptions]
 ) -> Report:
@@ -74,6 +78,7 @@ def inspect(
     return finder.report(results)
 
 
+@checked()
 def clear(
     source: Source,
     output: PathLike | None = None,
@@ -87,10 +92,11 @@ def clear(
     A file is written to `output`, by default NAME.cleared.xlsx. If there is no route to clear,
     one is written only where `output` is given. A sheet is cleared in place.
     """
+    destination = Destination(source, output, in_place, force)
     with opened(source, sheet) as host:
         if isinstance(host, TextHost):
             raise OptionError("a text file has no fills to clear. Name the solved workbook.")
-        destination = Destination(source, host, output, in_place, force)
+        destination.check(host)
         routes = cells = 0
         for entry in select_sheets(host, sheet):
             if names_by_record(entry.names):

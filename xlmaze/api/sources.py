@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from xlmaze import files
+from xlmaze.api.checking import refuse_unused
 from xlmaze.api.places import PathLike, as_path, is_live
 from xlmaze.errors import FileError, OptionError
 from xlmaze.hosts.base import Host, Reader
@@ -49,35 +50,47 @@ def _read(path: Path) -> FileHost | TextHost:
 
 
 class Destination:
-    """Where a changed workbook is saved. A sheet in memory is changed where it is instead."""
+    """Where a changed workbook is saved. A sheet in memory is changed where it is instead.
+
+    Make it before the source is opened, so that it notices every change made since.
+    """
 
     def __init__(
-        self, source: Source, host: Reader, output: PathLike | None, in_place: bool, force: bool
+        self, source: Source, output: PathLike | None, in_place: bool, force: bool
     ) -> None:
-        self._source, self._replace = as_path(source), in_place or force
-        self._output = self._source if in_place else as_path(output)
+        self._source, self._in_place = as_path(source), in_place
         if output is not None and (in_place or not self._source):
             raise OptionError("the sheet is changed in place, so there can be no other output.")
-        if in_place and isinstance(host, TextHost):
+        if not self._source:
+            refuse_unused("on an open sheet, which is never saved", in_place=in_place, force=force)
+        path = self._source if in_place else as_path(output)
+        self._folder = path if path and os.path.isdir(path) else None  # noqa: PTH112
+        if str(output).endswith(("/", os.sep)) and not self._folder:
+            raise FileError(f"the folder {path} does not exist. Create it first.")
+        if output is None or self._folder:
+            refuse_unused("unless -o names the file to replace", force=force)
+        self._target = None
+        if path and not self._folder:
+            self._target = files.Target(path, self._source, replace=in_place or force)
+
+    def check(self, host: Reader) -> None:
+        """Refuse a file that `host` cannot be saved as, before any work is spent on it."""
+        if self._in_place and isinstance(host, TextHost):
             raise OptionError("a text file is solved into a new workbook. Leave out --in-place.")
-        if str(output).endswith(("/", os.sep)) and self._output and not self._output.is_dir():
-            raise FileError(f"the folder {self._output} does not exist. Create it first.")
-        self._suffix = host.suffix if isinstance(host, FileHost) else ".xlsx"
-        if self._output and not self._output.is_dir():
-            if not in_place and self._output.suffix.lower() != self._suffix:
-                raise OptionError(
-                    f"the output's name must end in {self._suffix}, or Excel will not open it."
-                )
-            files.check_writable(self._output, self._replace)
+        if not self._target:
+            return
+        suffix = host.suffix if isinstance(host, FileHost) else ".xlsx"
+        if not self._in_place and self._target.path.suffix.lower() != suffix:
+            raise OptionError(f"the output's name must end in {suffix}, or Excel will not open it.")
+        self._target.check(may_be_source=isinstance(host, FileHost))
 
     def save(self, host: Host, label: str) -> Path | None:
         """Write the file, by default as NAME.`label`.xlsx beside the source."""
         if not self._source or not isinstance(host, FileHost):
             return None
-        path = self._output or self._source.parent
-        if path.is_dir():
-            stem = self._source.stem.removesuffix(".solved").removesuffix(".cleared")
-            path = files.free_name(path, f"{stem}.{label}", self._suffix)
-        with files.writing(path, self._replace) as stream:
+        stem = self._source.stem.removesuffix(".solved").removesuffix(".cleared")
+        default = (self._folder or self._source.parent) / f"{stem}.{label}{host.suffix}"
+        target = self._target or files.Target(default, self._source, numbered=True)
+        with target.writing() as stream:
             host.write(stream)
-        return path
+        return target.path

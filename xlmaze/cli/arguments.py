@@ -1,6 +1,13 @@
 """The command line's grammar and help."""
 
-from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
+from argparse import (
+    SUPPRESS,
+    Action,
+    ArgumentError,
+    ArgumentParser,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from typing import Any
 
 from xlmaze import __version__
@@ -24,6 +31,18 @@ exit codes:
 """
 
 
+class _Once(Action):
+    """Stores an option's value. Argparse by itself would drop all but the last of several."""
+
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: Any, option_string: Any = None
+    ) -> None:
+        earlier = getattr(namespace, self.dest, None)
+        if earlier not in (None, values):
+            raise ArgumentError(self, f"given twice, as {earlier} and as {values}. Give it once.")
+        setattr(namespace, self.dest, values)
+
+
 def parser() -> ArgumentParser:
     root = ArgumentParser(
         prog="xlmaze",
@@ -44,6 +63,7 @@ def parser() -> ArgumentParser:
         command = commands.add_parser(
             name, help=summary, description=f"{summary[0].upper() + summary[1:]}."
         )
+        command.register("action", None, _Once)
         define(command)
         command.add_argument("--json", action="store_true", help="print one line of JSON per file")
     return root
@@ -112,8 +132,8 @@ def _draw(command: ArgumentParser) -> None:
 
 
 def _button(command: ArgumentParser) -> None:
-    command.add_argument("files", metavar="OUT.xlsm", help="the workbook to write")
-    _force(command)
+    command.add_argument("files", metavar="OUT.xlsm", help="the new workbook to write")
+    command.add_argument("--force", action="store_true", help=SUPPRESS)  # never replaces one
 
 
 def _live(command: ArgumentParser) -> None:
@@ -136,7 +156,7 @@ def _destination(command: ArgumentParser, label: str) -> None:
 
 
 def _force(command: ArgumentParser) -> None:
-    command.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    command.add_argument("--force", action="store_true", help="replace OUT, and lose what it holds")
 
 
 def _search(command: ArgumentParser) -> None:
@@ -163,7 +183,12 @@ def _reading(command: ArgumentParser) -> None:
         help="this cell is a wall, and so are those with its fill or value (repeatable)",
     )
     group.add_argument("--start", metavar="CELL", help="where the route begins")
-    group.add_argument("--goal", metavar="CELL", help="where the route ends")
+    group.add_argument(
+        "--goal",
+        action="append",
+        metavar="CELL",
+        help="where the route ends; of several, the nearest (repeatable)",
+    )
     group.add_argument(
         "--weights", action="store_true", help="numbers in open cells are the cost of entering them"
     )

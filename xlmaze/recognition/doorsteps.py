@@ -9,18 +9,20 @@ from numpy.typing import NDArray
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.maze import Layout, Maze
 from xlmaze.model.sides import MOVES, OPPOSITE
+from xlmaze.recognition.ends import Site
 from xlmaze.recognition.hints import Hints
 
 
-def added(maze: Maze, hints: Hints) -> Maze:
+def added(maze: Maze, site: Site, hints: Hints) -> Maze:
     """`maze` has its ends on the cells inside those gaps."""
+    for end in dict.fromkeys(hints.ends):
+        inner = site.entered_from(end)
+        if inner is not None and site.area.cell(inner) != end:
+            maze = _with_cell(maze, site.area.cell(inner), end)
     if hints.start and hints.start != maze.area.cell(maze.start):
-        maze = _with_cell(maze, maze.area.cell(maze.start), hints.start)
         maze = replace(maze, start=maze.area.index_of(hints.start))
-    if hints.goal and hints.goal != maze.area.cell(maze.goals[0]):
-        maze = _with_cell(maze, maze.area.cell(maze.goals[0]), hints.goal)
-        maze = replace(maze, goals=(maze.area.index_of(hints.goal),))
-    return maze
+    goals = tuple(sorted(map(maze.area.index_of, hints.goals)))
+    return replace(maze, goals=goals) if goals and goals != maze.goals else maze
 
 
 def _with_cell(maze: Maze, inner: Cell, outer: Cell) -> Maze:

@@ -37,7 +37,7 @@ class Site:
         """The first mark that is on the floor or just outside a gap."""
         for mark in marks:
             meant = map(self._off_the_corner, mark.cells) if mark.source == "label" else mark.cells
-            found = set(map(self._entered_from, meant))
+            found = set(map(self.entered_from, meant))
             if cells := tuple(sorted(cell for cell in found if cell is not None)):
                 return End(cells, mark.why, mark)
         return None
@@ -53,7 +53,7 @@ class Site:
         down, across = 1 if cell.row == area.top else -1, 1 if cell.column == area.left else -1
         return Cell(cell.row + down, cell.column + across)
 
-    def _entered_from(self, cell: Cell) -> int | None:
+    def entered_from(self, cell: Cell) -> int | None:
         if self.area.holds(cell) and self.layout.floor.flat[self.area.index_of(cell)]:
             return self.area.index_of(cell)
         for side, (down, across) in MOVES.items():

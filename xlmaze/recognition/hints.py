@@ -15,7 +15,7 @@ class Hints:
     walls: Style | None = None
     wall_like: tuple[Cell, ...] = ()
     start: Cell | None = None
-    goal: Cell | None = None
+    goals: tuple[Cell, ...] = ()
     weights: bool = False
 
     @classmethod
@@ -26,16 +26,15 @@ class Hints:
         walls: str | None = None,
         wall_like: str | Sequence[str] | None = None,
         start: str | None = None,
-        goal: str | None = None,
+        goal: str | Sequence[str] | None = None,
         weights: bool = False,
     ) -> "Hints":
-        examples = [wall_like] if isinstance(wall_like, str) else wall_like or ()
         return cls(
             area=None if range is None else Area.parse(range),
             walls=choose_if_given(walls, STYLES, "kind of wall"),
-            wall_like=tuple(map(Cell.parse, examples)),
+            wall_like=_cells(wall_like),
             start=None if start is None else Cell.parse(start),
-            goal=None if goal is None else Cell.parse(goal),
+            goals=_cells(goal),
             weights=weights,
         )
 
@@ -52,4 +51,9 @@ class Hints:
 
     @property
     def ends(self) -> list[Cell]:
-        return [end for end in (self.start, self.goal) if end]
+        return [end for end in (self.start, *self.goals) if end]
+
+
+def _cells(addresses: str | Sequence[str] | None) -> tuple[Cell, ...]:
+    several = [addresses] if isinstance(addresses, str) else addresses or ()
+    return tuple(dict.fromkeys(map(Cell.parse, several)))

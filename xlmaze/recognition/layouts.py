@@ -67,9 +67,9 @@ def _read(scene: Scene, proposal: Proposal, hints: Hints) -> Reading | None:
     if not layout.floor.any():
         return None
     site = Site(scene, area, layout)
-    start, goal = site.settle(starts), site.settle(goals)
-    if (hints.start and not start) or (hints.goal and not goal):
+    if any(site.entered_from(end) is None for end in hints.ends):
         return None
+    start, goal = site.settle(starts), site.settle(goals)
     unused = [found[0] for end, found in ((start, starts), (goal, goals)) if found and not end]
     is_buried = any(area.holds(mark.cells[0]) for mark in unused)
     fit = 0.4 if is_buried else 1 if np.array_equal(solid, proposal.solid) else 0.85

@@ -47,8 +47,11 @@ def of_both_ends(scene: Scene, area: Area, hints: Hints) -> tuple[list[Mark], li
 
 def _candidates(scene: Scene, area: Area, hints: Hints, role: Role) -> Iterator[Mark]:
     """What might mark this end of a maze in `area`, the most binding first."""
-    if given := hints.start if role == "start" else hints.goal:
-        yield Mark([given], "option", "given")
+    given = [hints.start] if role == "start" and hints.start else []
+    if role == "goal":
+        given = list(hints.goals)
+    if given:
+        yield Mark(given, "option", "given")
         return
     for name, (_, target) in scene.tables.snapshot.names.items():
         is_end = len(name) > 1 and symbols.label(symbols.symbol(name)) in _LABELS[role]

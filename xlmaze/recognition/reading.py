@@ -42,7 +42,7 @@ class Reading:
 
     @cached_property
     def maze(self) -> Maze:
-        return doorsteps.added(self._maze(self.settled_goal.cells), self.hints)
+        return doorsteps.added(self._maze(self.settled_goal.cells), self.site, self.hints)
 
     def _maze(self, goals: tuple[int, ...]) -> Maze:
         return Maze(self.site.layout, self.area, self.proposal.style, self.start.cells[0], goals)
@@ -162,7 +162,11 @@ class Reading:
         hints, total = self.hints, self.score.total
         if hints.area:
             return True
-        if hints.wall_like or len(hints.ends) == 2 or (self._is_sure and self._is_uncluttered):
+        if (
+            hints.wall_like
+            or (hints.start and hints.goals)
+            or (self._is_sure and self._is_uncluttered)
+        ):
             return total >= NEEDED_WHEN_SURE
         is_marked = self._marked >= marks.FAIR and self._is_uncluttered
         if self.score.winding == score.FEATURELESS and not (is_marked and self._is_sealed):

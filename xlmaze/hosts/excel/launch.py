@@ -78,7 +78,7 @@ def _shell_safe_interpreter() -> str:
             "Install xlmaze in a folder without one, such as /Users/Shared/xlmaze."
         )
     launcher.parent.mkdir(exist_ok=True)
-    with files.writing(launcher, replace=True) as stream:
+    with files.Target(launcher, replace=True).writing() as stream:
         stream.write(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n'.encode())
     launcher.chmod(0o755)
     return str(launcher)

@@ -1,0 +1,141 @@
+"""A write keeps other people's work, and shows it to nobody new."""
+
+import os
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Barrier
+
+import pytest
+from PIL import Image
+
+import xlmaze
+from tests.support.commands import assert_refused
+from xlmaze import locking
+
+posix = pytest.mark.skipif(os.name != "posix", reason="modes, owners and links")
+
+
+@pytest.fixture(autouse=True)
+def maze():
+    xlmaze.generate("maze.xlsx", count=2, seed=1)
+    return Path("maze.xlsx")
+
+
+def before_the_rename(monkeypatch, action):
+    monkeypatch.setattr(os, "fsync", lambda _: action())
+
+
+def mode(path):
+    return stat.S_IMODE(Path(path).stat().st_mode)
+
+
+@pytest.mark.parametrize(
+    ("words", "target"),
+    [
+        ("solve maze.xlsx --in-place", "maze.xlsx"),
+        ("solve maze.xlsx -o maze.xlsx --force", "maze.xlsx"),
+        ("clear maze.xlsx -o maze.xlsx --force", "maze.xlsx"),
+        ("generate maze.xlsx --force", "maze.xlsx"),
+        ("draw maze.xlsx -o new.svg --force", "new.svg"),
+    ],
+)
+def test_a_change_made_meanwhile_is_kept(run, monkeypatch, words, target):
+    before_the_rename(monkeypatch, lambda: Path(target).write_text("theirs"))
+    code, _, err = run(*words.split())
+    assert (code, "changed by another program" in err) == (2, True)
+    assert Path(target).read_text() == "theirs"
+    assert {path.name for path in Path().iterdir()} == {"maze.xlsx", target}
+
+
+def solve_both_at_once(monkeypatch, **options):
+    def solve(sheet):
+        try:
+            return xlmaze.solve("maze.xlsx", sheet=sheet, **options).output
+        except xlmaze.FileError:
+            return None
+
+    barrier = Barrier(2, timeout=30)
+    before_the_rename(monkeypatch, barrier.wait)
+    with ThreadPoolExecutor(2) as pool:
+        outputs = list(pool.map(solve, ["Maze 1", "Maze 2"]))
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    return outputs
+
+
+def test_of_two_writers_in_place_one_is_refused(monkeypatch, maze):
+    outputs = solve_both_at_once(monkeypatch, in_place=True)
+    assert set(outputs) == {maze, None}
+    assert xlmaze.clear(maze, sheet=f"Maze {outputs.index(maze) + 1}").routes == 1
+
+
+def test_two_writers_get_a_default_name_each(monkeypatch):
+    outputs = solve_both_at_once(monkeypatch)
+    assert {path.name for path in outputs} == {"maze.solved.xlsx", "maze.solved-2.xlsx"}
+
+
+def test_a_writer_waits_its_turn_and_a_kill_leaves_no_lock(run, monkeypatch, maze):
+    hold = "with locking.turn_in(pathlib.Path()): print(flush=True); input()"
+    command = [sys.executable, "-c", f"import pathlib\nfrom xlmaze import locking\n{hold}"]
+    env = os.environ | {"PYTHONPATH": str(Path(xlmaze.__file__).parents[1])}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env) as other:
+        other.stdout.readline()
+        with monkeypatch.context() as patch:
+            patch.setattr(locking, "PATIENCE_SECONDS", 0)
+            assert "keeps the folder" in run("solve", maze, "--in-place")[2]
+        other.kill()
+    assert run("solve", maze, "--in-place")[0] == 0
+    assert list(Path().iterdir()) == [maze]
+
+
+@posix
+def test_no_command_replaces_what_it_reads_with_something_else(run):
+    xlmaze.generate("text.txt")
+    Image.new("L", (9, 9)).save("mask.png")
+    Path("link.xlsx").symlink_to("text.txt")
+    for words in (
+        "draw maze.xlsx -o ./maze.xlsx",
+        "draw text.txt -o link.xlsx",
+        "solve text.txt -o link.xlsx",
+        "generate mask.png --mask mask.png",
+    ):
+        assert_refused(run, "the input itself", *words.split())
+        assert_refused(run, "the input itself", *words.split(), "--force")
+
+
+@posix
+@pytest.mark.parametrize("source_mode", [0o600, 0o640, 0o400])
+@pytest.mark.parametrize("words", ["solve -o a.xlsx", "draw -o a.png", "draw -o old.svg --force"])
+def test_a_result_is_no_more_readable_than_its_source(run, monkeypatch, maze, words, source_mode):
+    Path("old.svg").write_text("old")
+    maze.chmod(source_mode)
+    modes = []
+    before_the_rename(monkeypatch, lambda: modes.extend(map(mode, Path().glob(".xlmaze-*.tmp"))))
+    assert run(*words.split(), maze)[0] == 0
+    assert modes == [0o600]
+    assert mode(words.split()[2]) | source_mode == 0o600 | source_mode
+
+
+@posix
+@pytest.mark.parametrize("kept", [0o600, 0o640, 0o664, 0o755])
+def test_in_place_keeps_mode_and_owner(maze, kept):
+    owner = (1234, 4321) if os.geteuid() == 0 else (os.geteuid(), maze.stat().st_gid)
+    os.chown(maze, *owner)
+    maze.chmod(kept)
+    os.utime(maze, (0, 0))
+    xlmaze.solve(maze, in_place=True)
+    assert (mode(maze), maze.stat().st_uid, maze.stat().st_gid) == (kept, *owner)
+    assert maze.stat().st_mtime > 0
+
+
+@posix
+def test_a_link_is_followed(run, maze):
+    Path("link.xlsx").symlink_to(maze)
+    Path("~$maze.xlsx").write_text("owner")
+    assert_refused(run, "open in Excel", "solve", "link.xlsx", "--in-place")
+    Path("~$maze.xlsx").unlink()
+    assert run("solve", "link.xlsx", "--in-place")[0] == 0
+    assert Path("link.xlsx").is_symlink()
+    assert xlmaze.clear(maze).routes == 2
