@@ -114,6 +114,17 @@ class Snapshot:
         looks[stored] = self.look_ids[at[stored]]
         return looks
 
+    def values_at(self, keys: Ints) -> Ints:
+        at, stored = locate(self.keys, keys)
+        values = np.full(len(keys), BLANK, np.int32)
+        values[stored] = self.value_ids[at[stored]]
+        return values
+
+    def filled_with(self, color: str) -> Ints:
+        """The keys of the stored cells that have this fill."""
+        has_color = np.array([look.fill.color == color for look in self.looks])
+        return self.keys[has_color.take(self.look_ids)] if has_color.any() else self.keys[:0]
+
     def window(self, area: Area) -> tuple[Ints, Ints]:
         """Look ids and value ids of every cell in `area`. Off the sheet, cells are plain."""
         rows = np.arange(area.top, area.bottom + 1)[:, None]

@@ -1,46 +1,80 @@
 """Turns routes into the paint for one sheet, and takes earlier routes out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from functools import cached_property
 
 import numpy as np
 
 from xlmaze.limits import check_area
 from xlmaze.model import colors
-from xlmaze.model.address import Area
-from xlmaze.model.arrays import Ints, distinct, locate
-from xlmaze.model.paint import Cover, Paint
+from xlmaze.model.address import WHOLE_SHEET, Area
+from xlmaze.errors import AmbiguousError
+from xlmaze.model.maze import Maze
+from xlmaze.painting.ledger import Ledger
+from xlmaze.painting.undo import Route
+from xlmaze.model.arrays import Ints, distinct, grouped, locate
+from xlmaze.model.paint import Cover, Paint, rectangles
 from xlmaze.model.snapshot import Fill, Snapshot
 from xlmaze.model.solution import Solution
-from xlmaze.painting import undo
-from xlmaze.painting.record import Record, names_by_record, read_records
+from xlmaze.painting import undo, witness
+from xlmaze.painting.record import MARGIN, MOST_WITNESSES, Record, names_by_record
 
 # Two fills closer than this, in RGB units, are hard to tell apart.
 TOO_ALIKE = 110
+MOST_LISTED = 20
 
 
 class Canvas:
     """Collects the changes to a sheet; `paint` gives them to a host in one piece."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._actual = snapshot
-        self.records = list(read_records(snapshot.sheet, snapshot.names))
-        self._earlier = {r.number: undo.earlier_fills(snapshot, [r]) for r in self.records}
-        covers = {record.cover_formula for record in self.records}
+    def __init__(self, snapshot: Snapshot, ledger: Ledger) -> None:
+        self._actual, self._ledger = snapshot, ledger
+        self.routes = ledger.routes_on(snapshot)
+        covers = {route.record.cover_formula for route in self.routes}
+        earlier = (fill for route in self.routes for fill in route.earlier_fills)
         self.unpainted = replace(
-            undo.with_fills(snapshot, [f for fills in self._earlier.values() for f in fills]),
+            undo.with_fills(snapshot, earlier),
             rules=[rule for rule in snapshot.rules if rule.formula not in covers],
         )
         """The sheet as it was before any route was painted on it."""
-        self.erased: list[Record] = []
+        self._erased: dict[Route, None] = {}
         self._added: list[tuple[Record, Ints]] = []
+        self._own_paint: dict[str, int] = {}
+        self._next_number = 1
+        self._numbers_taken = {route.record.number for route in self.routes}
 
-    def erase(self, area: Area) -> int:
-        """Take out the routes that touch `area`. Gives the number of cells to restore."""
-        hit = [r for r in self.records if r not in self.erased and (not r.area or r.area & area)]
-        self.erased += hit
-        return sum(len(keys) for record in hit for _, keys in self._earlier[record.number])
+    def erase(self, routes: Iterable[Route]) -> int:
+        """Take these routes out. Gives the number of cells to restore."""
+        new = [route for route in routes if route not in self._erased]
+        doubtful = [route for route in new if len(route.doubtful)]
+        if doubtful:
+            raise _in_doubt(self._actual.sheet, doubtful)
+        self._erased |= dict.fromkeys(new)
+        for route in new:
+            self._numbers_taken.discard(route.record.number)
+            self._next_number = min(self._next_number, route.record.number)
+        return sum(len(route.keys) for route in new)
+
+    def routes_in(self, area: Area) -> list[Route]:
+        """The routes with a cell in `area`; and those with no cell left, whose name is there."""
+        top, left, bottom, right = self._bounds
+        is_near = (top <= area.bottom) & (bottom >= area.top)
+        is_near &= (left <= area.right) & (right >= area.left)
+        near = (self.routes[number] for number in np.flatnonzero(is_near).tolist())
+        return [r for r in near if not len(r.cells) or area.covers(r.cells).any()]
+
+    def routes_of(self, maze: Maze) -> list[Route]:
+        """The old routes of this maze. One that lies whole behind a wall is a neighbour's."""
+        return [route for route in self.routes_in(maze.area) if _belongs(route.cells, maze)]
+
+    @cached_property
+    def _bounds(self) -> Ints:
+        areas = [
+            Area.around(route.cells) if len(route.cells) else route.record.area or WHOLE_SHEET
+            for route in self.routes
+        ]
+        return np.array(areas, np.int64).reshape(-1, 4).T
 
     def add(self, solution: Solution, color: str | None = None) -> str:
         """Paint a route in `color`, or in one that stands out. Gives the colour."""
@@ -64,33 +98,48 @@ class Canvas:
             yield Paint(self._actual.sheet, fills, covers=self._covers(spreads))
 
     def paint(self) -> Paint:
-        fills = [fill for record in self.erased for fill in self._earlier[record.number]]
+        title = self._actual.sheet
+        fills = [fill for route in self._erased for fill in route.earlier_fills]
         fills += [(Fill.solid(record.color), keys) for record, keys in self._added]
         stored = names_by_record(self._actual.names)
         present = {rule.formula for rule in self._actual.rules}
+        erased = [route.record for route in self._erased]
+        own = [record for record in erased if self._ledger.is_own(record, title)]
         return Paint(
-            sheet=self._actual.sheet,
+            sheet=title,
             fills=self._changes(fills),
-            uncover=[r.cover_formula for r in self.erased if r.cover_formula in present],
+            uncover=[r.cover_formula for r in erased if r.cover_formula in present],
             covers=self._covers(self._added),
-            unname=[name for record in self.erased for name in stored[record.number].values()],
+            unname=[name for record in own for name in stored[record.number].values()],
             names={k: v for record, _ in self._added for k, v in record.to_names().items()},
         )
 
     def _record(self, solution: Solution, keys: Ints, color: str) -> Record:
-        area = Area.around(keys) | solution.maze.area
-        self.erase(area)
-        looks = self.unpainted.looks_at(keys)
+        sheet, bounds = self.unpainted, Area.around(keys)
+        self.erase(self.routes_of(solution.maze))
+        self.erase(r for r in self.routes_in(bounds) if locate(keys, r.cells)[1].any())
+        area = bounds.grown(MARGIN) & WHOLE_SHEET or bounds
+        looks = sheet.looks_at(keys)
         slot_of: dict[Fill, int] = {}
-        by_look = np.zeros(len(self.unpainted.looks), np.uint16)
+        by_look = np.zeros(len(sheet.looks), np.uint16)
         for look in distinct(looks):
-            by_look[look] = slot_of.setdefault(self.unpainted.looks[look].fill, len(slot_of) + 1)
+            by_look[look] = slot_of.setdefault(sheet.looks[look].fill, len(slot_of) + 1)
         slots = np.zeros(area.shape, np.uint16)
         slots[area.places(keys)] = by_look[looks]
-        taken = {r.number for r in self.records if r not in self.erased}
-        taken |= {record.number for record, _ in self._added}
-        number = next(n for n in count(1) if n not in taken)
-        return Record(number, area, color, tuple(slot_of), slots)
+        witnesses = None
+        if area.size <= MOST_WITNESSES:
+            witnesses = witness.of_cells(sheet, area.keys_of(np.arange(area.size).reshape(area.shape)))
+        if color not in self._own_paint:
+            self._own_paint[color] = len(sheet.filled_with(color))
+        covered = sum(np.count_nonzero(slots == n) for fill, n in slot_of.items() if fill.color == color)
+        own_paint, siblings = self._own_paint[color] - int(covered), self._ledger.titles
+        return Record(self._number(), area, color, tuple(slot_of), slots, witnesses, own_paint, siblings)
+
+    def _number(self) -> int:
+        while self._next_number in self._numbers_taken:
+            self._next_number += 1
+        self._numbers_taken.add(self._next_number)
+        return self._next_number
 
     def _covers(self, painted: Sequence[tuple[Record, Ints]]) -> list[Cover]:
         covers = (Cover(r.cover_formula, r.color, self._under_rules(keys)) for r, keys in painted)
@@ -116,13 +165,19 @@ class Canvas:
 
     def _changes(self, fills: Sequence[tuple[Fill, Ints]]) -> undo.Fills:
         """Only the last fill of each cell, and only where the cell does not have it yet."""
-        changes, settled = [], np.empty(0, np.int64)
-        for fill, keys in reversed(fills):
-            keys = keys[~locate(settled, keys)[1]]
-            settled = np.sort(np.concatenate([settled, keys]), kind="stable")
-            differs = np.array([look.fill.xml != fill.xml for look in self._actual.looks])
-            if len(keys := keys[differs[self._actual.looks_at(keys)]]):
-                changes.append((fill, keys))
+        if not fills:
+            return []
+        kinds = list(dict.fromkeys(fill for fill, _ in fills))
+        all_keys = np.concatenate([keys for _, keys in fills])
+        given = np.repeat([kinds.index(fill) for fill, _ in fills], [len(k) for _, k in fills])
+        order = np.argsort(all_keys, kind="stable")
+        last = order[np.diff(all_keys[order], append=-1) != 0]
+        changes = []
+        for kind, keys in grouped(given[last], all_keys[last]):
+            differs = np.array([look.fill.xml != kinds[kind].xml for look in self._actual.looks])
+            changed = keys[differs[self._actual.looks_at(keys)]]
+            if len(changed):
+                changes.append((kinds[kind], changed))
         return changes
 
     def _free_color(self, area: Area, route: Ints) -> str:
@@ -143,3 +198,26 @@ class Canvas:
             return min([TOO_ALIKE, *(colors.distance(color, other) for other in used)])
 
         return max(colors.NAMED.values(), key=room)
+
+
+def _belongs(keys: Ints, maze: Maze) -> bool:
+    inside = keys[maze.area.covers(keys)]
+    parts = maze.layout.parts[maze.area.places(inside)]
+    if np.isin(parts, maze.layout.parts.flat[[maze.start, *maze.goals]]).any() or not len(keys):
+        return True
+    is_whole = parts.all() and (parts == parts[0]).all()
+    return len(inside) > len(keys) / 2 and not is_whole
+
+
+def _in_doubt(title: str, routes: Sequence[Route]) -> AmbiguousError:
+    keys = np.unique(np.concatenate([route.doubtful for route in routes]))
+    areas = [str(area) for area in rectangles(keys)]
+    listed = ", ".join(areas[:MOST_LISTED])
+    if len(areas) > MOST_LISTED:
+        listed += f" and {len(areas) - MOST_LISTED} more"
+    color = colors.name(routes[0].record.color)
+    return AmbiguousError(
+        f"sheet {title!r} was edited so that xlmaze cannot tell what fill these cells had before "
+        f"its route: {listed}. Nothing was changed. Undo the edit, or give those cells any fill "
+        f"but {color} (No Fill will do), and try again."
+    )

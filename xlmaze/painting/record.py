@@ -10,6 +10,7 @@ import re
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from xml.etree import ElementTree
 
 import numpy as np
@@ -20,7 +21,12 @@ from xlmaze.model.address import Area
 from xlmaze.model.arrays import Ints
 from xlmaze.model.snapshot import Fill, Name
 
-VERSION = 1
+VERSION = 2
+# Lines round the route that are recorded with it.
+MARGIN = 2
+# A larger area keeps no witnesses: its route alone tells its lines apart, in far fewer names.
+MOST_WITNESSES = 10_000
+MOST_SIBLINGS = 40
 _NAME = re.compile(r"xlmaze_undo_([0-9]{1,9})(?:_([0-9]{1,9}))?")
 # A text in a formula, and a formula given to Excel's Names.Add, have at most 255 characters.
 _PIECE = 250
@@ -34,11 +40,21 @@ class Record:
 
     number: int
     area: Area | None
-    """Where it is now; None if its cells were deleted."""
+    """Where its name points, which only some programs keep right; None if that was deleted."""
     color: str
     earlier: tuple[Fill, ...]
     slots: Ints
     """For each cell of the area as it was painted: 0, or 1 + its place in `earlier`."""
+    witnesses: Ints | None = None
+    """What each of those cells showed before; see `witness`."""
+    own_paint: int = 0
+    """How many cells of the sheet had the route's colour already."""
+    siblings: tuple[str, ...] | None = None
+    """The titles of the sheets that the workbook had, if they are known."""
+
+    @cached_property
+    def length(self) -> int:
+        return int(np.count_nonzero(self.slots))
 
     @property
     def cover_formula(self) -> str:
@@ -47,9 +63,18 @@ class Record:
 
     def to_names(self) -> dict[str, Area | str]:
         assert self.area
-        header = {"color": self.color, "shape": self.slots.shape, "fills": self.earlier}
+        header = {
+            "color": self.color,
+            "shape": self.slots.shape,
+            "fills": self.earlier,
+            "own_paint": self.own_paint,
+            "sheets": self.siblings,
+        }
         painted = self.slots > 0
         cells = np.packbits(painted).tobytes() + self.slots[painted].astype("<u2").tobytes()
+        if self.witnesses is not None:
+            # Low bytes, then high ones, pack to two thirds of the size.
+            cells += self.witnesses.astype("<u2").reshape(-1, 1).view(np.uint8).T.tobytes()
         packed = zlib.compress(json.dumps(header).encode() + b"\n" + cells, 3)
         text = f"{VERSION}:{base64.b64encode(packed).decode()}"
         name = f"xlmaze_undo_{self.number}"
@@ -71,14 +96,14 @@ def read_records(sheet: str, names: Mapping[str, Name]) -> Iterator[Record]:
         area = names[pieces.pop(0)].area if 0 in pieces else None
         text = "".join(names[name].formula.strip('"') for _, name in sorted(pieces.items()))
         version, _, packed = text.partition(":")
-        if version.isdecimal() and version != str(VERSION):
+        if version.isdecimal() and int(version) > VERSION:
             raise FileError(
                 f"sheet {sheet!r} was solved by a newer xlmaze (undo record version {version}). "
                 "Upgrade xlmaze."
             )
         try:
             yield _unpack(number, area, packed)
-        except (ValueError, TypeError, LookupError, RecursionError, SyntaxError, zlib.error):
+        except (ValueError, TypeError, OverflowError, LookupError, RecursionError, SyntaxError, zlib.error):
             raise FileError(
                 f"the undo record of sheet {sheet!r} is damaged, so its old route cannot be told "
                 "from your own fills. Use the unsolved file, or copy the cells to a new sheet."
@@ -102,7 +127,14 @@ def _unpack(number: int, area: Area | None, packed: str) -> Record:
     bits = np.frombuffer(cells, np.uint8, count=(height * width + 7) // 8)
     painted = np.unpackbits(bits, count=height * width).astype(bool).reshape(height, width)
     slots = np.zeros((height, width), np.uint16)
-    slots[painted] = np.frombuffer(cells, "<u2", offset=len(bits))
-    if slots.max() > len(earlier):
+    length = np.count_nonzero(painted)
+    slots[painted] = np.frombuffer(cells, "<u2", count=length, offset=len(bits))
+    if not 0 < slots.max() <= len(earlier):
         raise ValueError("no such fill")
-    return Record(number, area, header["color"], earlier, slots)
+    witnesses = None
+    if rest := cells[len(bits) + 2 * length :]:
+        low, high = np.frombuffer(rest, np.uint8).astype(np.uint16).reshape(2, height, width)
+        witnesses = high << 8 | low
+    own_paint, sheets = int(header.get("own_paint", 0)), header.get("sheets")
+    siblings = None if sheets is None else tuple(sheets)
+    return Record(number, area, header["color"], earlier, slots, witnesses, own_paint, siblings)
