@@ -64,8 +64,6 @@ def test_near_misses(keyword, value):
         ("solve maze.xlsx --start B2 --start C3", "given twice"),
         ("solve maze.xlsx -o a.xlsx -o b.xlsx", "given twice"),
         ("generate a.xlsx --seed 0 --seed 1", "given twice"),
-        ("solve maze.xlsx --force", "--force has no effect"),
-        ("clear maze.xlsx -o . --force", "--force has no effect"),
         ("generate a.png --paper a4", "--paper has no effect"),
         ("generate a.gif --answers", "--answers has no effect"),
         ("generate a.gif --title Hi", "--title has no effect"),
@@ -79,10 +77,9 @@ def test_the_same_value_twice_is_no_conflict(run):
     assert run("inspect", "maze.xlsx", "--algorithm", "bfs", "--algorithm", "BFS")[0] == 0
 
 
-@pytest.mark.parametrize("flag", ["in_place", "force"])
-def test_a_sheet_has_no_file_to_replace(flag):
+def test_a_sheet_has_no_file_to_replace():
     with pytest.raises(xlmaze.OptionError, match="no effect"):
-        xlmaze.solve(openpyxl.load_workbook("maze.xlsx").active, **{flag: True})
+        xlmaze.solve(openpyxl.load_workbook("maze.xlsx").active, force=True)
 
 
 @pytest.mark.parametrize("goals", ["K2 B11", "B11 K2 F6", "L11 K2", "L11 A2", "L11 K11", "C3 C3"])

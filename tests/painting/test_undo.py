@@ -178,7 +178,7 @@ def test_a_workbook_stored_with_version_1_of_the_record_still_clears():
     assert len(sheet.conditional_formatting) == 1
 
 
-@pytest.mark.parametrize(("text", "cause"), [('"2:abc"', "newer xlmaze"), ('"1:abcd"', "damaged")])
+@pytest.mark.parametrize(("text", "cause"), [('"3:abc"', "newer xlmaze"), ('"1:abcd"', "damaged")])
 def test_a_record_that_cannot_be_read_is_never_guessed_at(text, cause):
     sheet = bordered(random_maze())
     xlmaze.solve(sheet)

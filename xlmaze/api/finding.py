@@ -11,6 +11,7 @@ from xlmaze.errors import LimitError, NoMazeError, OptionError, XlmazeError
 from xlmaze.hosts.base import Reader, SheetEntry
 from xlmaze.hosts.text.host import TextHost
 from xlmaze.painting.canvas import Canvas
+from xlmaze.painting.ledger import Ledger
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.survey import Found, survey
 from xlmaze.recognition.symbols import symbol
@@ -42,6 +43,10 @@ def select_sheets(host: Reader, title: str | None) -> Sequence[SheetEntry]:
     raise OptionError(f"there is no sheet named {title!r}. The sheets are: {titles}.")
 
 
+def ledger_of(host: Reader) -> Ledger:
+    return Ledger({entry.title: entry.names for entry in host.all_sheets()}, host.snapshot)
+
+
 class Finder:
     def __init__(self, **options: Unpack[ReadingOptions]) -> None:
         self._sheet = options.pop("sheet", None)
@@ -57,8 +62,9 @@ class Finder:
             hints = replace(hints, area=hints.area or host.extent, walls=hints.walls or "borders")
         sheets = [entry for entry in chosen if entry.visible or self._sheet is not None]
         any_found, closest, doubtful = False, (0.0, ""), []
+        ledger = ledger_of(host)
         for entry in sheets:
-            canvas = Canvas(host.snapshot(entry.title))
+            canvas = Canvas(host.snapshot(entry.title), ledger)
             result = survey(canvas.unpainted, hints)
             self.skipped += [_on_sheet(error, entry) for error in result.refused]
             self.unread += [_on_sheet(error, entry) for error in result.unread]

@@ -11,7 +11,7 @@ from typing import Any
 from xlmaze import files, search
 from xlmaze.api import generating, solving
 from xlmaze.api.checking import checked
-from xlmaze.api.finding import Finder
+from xlmaze.api.finding import Finder, ledger_of
 from xlmaze.api.places import PathLike, as_path
 from xlmaze.api.results import Report
 from xlmaze.choices import GENERATORS, SEARCHES, Search, choose
@@ -145,12 +145,12 @@ class LiveSheet:
         )
         if not old:
             return
-        maze, canvas = _on_board(made, old), Canvas(self._board.snapshot)
+        maze, canvas = _on_board(made, old), Canvas(self._board.snapshot, ledger_of(self.host))
         area, contents = old | _with_labels(maze), buttonbook.maze_alone(maze)
         if not Board(canvas.unpainted).is_as_generated(area) and not may_replace(area):
             return
         with self.host.busy("making a maze"):
-            canvas.erase(area)
+            canvas.erase(canvas.routes_in(area))
             self.host.apply(canvas.paint())
             self.host.replace_cells(self._title, contents, area)
             self.host.apply(_claim(self._title, maze, contents))

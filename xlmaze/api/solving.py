@@ -7,7 +7,7 @@ from typing import Unpack
 from xlmaze.api import workbooks
 from xlmaze.api.checking import checked
 from xlmaze.api.drawing import sheet_name
-from xlmaze.api.finding import Finder, ReadingOptions, select_sheets
+from xlmaze.api.finding import Finder, ReadingOptions, ledger_of, select_sheets
 from xlmaze.api.places import PathLike, as_path
 from xlmaze.api.results import Cleared, MazeResult, Report
 from xlmaze.api.sources import Destination, Source, opened
@@ -17,7 +17,6 @@ from xlmaze.errors import OptionError
 from xlmaze.hosts.base import Host
 from xlmaze.hosts.text.host import TextHost
 from xlmaze.model import colors
-from xlmaze.model.address import WHOLE_SHEET
 from xlmaze.painting.canvas import Canvas
 from xlmaze.painting.record import names_by_record
 from xlmaze.recognition.survey import Found
@@ -51,7 +50,7 @@ def solve(
             host, sheets = reader, finder.mazes(reader)
         results, stale = [], 0
         for canvas, mazes in sheets:
-            stale += sum(canvas.erase(found.maze.area) for found in mazes)
+            stale += sum(canvas.erase(canvas.routes_of(found.maze)) for found in mazes)
             results += [_painted(canvas, found, algorithm, color) for found in mazes]
             if paint := canvas.paint():
                 host.apply(paint)
@@ -97,12 +96,17 @@ def clear(
         if isinstance(host, TextHost):
             raise OptionError("a text file has no fills to clear. Name the solved workbook.")
         destination.check(host)
-        routes = cells = 0
+        ledger, routes, cells, paints = ledger_of(host), 0, 0, []
         for entry in select_sheets(host, sheet):
-            if names_by_record(entry.names):
-                canvas = Canvas(host.snapshot(entry.title))
-                routes, cells = routes + len(canvas.records), cells + canvas.erase(WHOLE_SHEET)
-                host.apply(canvas.paint())
+            if names_by_record(entry.names) or (
+                entry.visible and ledger.may_have_copies(entry.title)
+            ):
+                canvas = Canvas(host.snapshot(entry.title), ledger)
+                routes += len(canvas.routes)
+                cells += canvas.erase(canvas.routes)
+                paints.append(canvas.paint())
+        for paint in filter(None, paints):  # only now, so that a doubt on any sheet changes none
+            host.apply(paint)
     return Cleared(routes, cells, destination.save(host, "cleared") if routes or output else None)
 
 
@@ -129,4 +133,6 @@ def _as_workbook(
         style: Style = "borders" if found.maze.walls == "borders" else "fills"
         views[name] = view.bare(convert.restyled(found.maze, style, found.maze.area.corner))
     book = workbooks.drawn(views)
-    return book, ((Canvas(book.snapshot(name)), [found]) for name, found in sheets.items())
+    return book, (
+        (Canvas(book.snapshot(name), ledger_of(book)), [found]) for name, found in sheets.items()
+    )

@@ -62,13 +62,11 @@ class Destination:
         if output is not None and (in_place or not self._source):
             raise OptionError("the sheet is changed in place, so there can be no other output.")
         if not self._source:
-            refuse_unused("on an open sheet, which is never saved", in_place=in_place, force=force)
+            refuse_unused("on an open sheet, which is never saved", force=force)
         path = self._source if in_place else as_path(output)
         self._folder = path if path and os.path.isdir(path) else None  # noqa: PTH112
         if str(output).endswith(("/", os.sep)) and not self._folder:
             raise FileError(f"the folder {path} does not exist. Create it first.")
-        if output is None or self._folder:
-            refuse_unused("unless -o names the file to replace", force=force)
         self._target = None
         if path and not self._folder:
             self._target = files.Target(path, self._source, replace=in_place or force)

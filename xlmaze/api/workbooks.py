@@ -4,6 +4,7 @@ import io
 from collections.abc import Mapping
 from typing import BinaryIO
 
+from xlmaze.api.finding import ledger_of
 from xlmaze.choices import Paper
 from xlmaze.drawing import output as formats
 from xlmaze.drawing.view import View
@@ -28,8 +29,9 @@ def write_solved(
     properties: Mapping[str, str],
 ) -> None:
     book = drawn(views, paper, properties)
+    ledger = ledger_of(book)
     for sheet, solution in solutions.items():
-        canvas = Canvas(book.snapshot(sheet))
+        canvas = Canvas(book.snapshot(sheet), ledger)
         canvas.add(solution)
         book.apply(canvas.paint())
     book.write(stream)

@@ -22,6 +22,9 @@ class SheetEntry(NamedTuple):
 class Reader(Protocol):
     def sheets(self) -> Sequence[SheetEntry]: ...
 
+    def all_sheets(self) -> Sequence[SheetEntry]:
+        """Those of the whole workbook, also where only one is worked on; none if not known."""
+
     def snapshot(self, title: str) -> Snapshot: ...
 
 

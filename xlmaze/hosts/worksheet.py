@@ -72,14 +72,21 @@ class WorksheetHost:
         self._palette = Palette(lambda: theme, list(self._book._colors))
 
     def sheets(self) -> list[SheetEntry]:
+        return [self._entry(self._sheet)]
+
+    def all_sheets(self) -> list[SheetEntry]:
+        return list(map(self._entry, self._book.worksheets))
+
+    def _entry(self, sheet: Any) -> SheetEntry:
         shared, own = (
             [(name, defined.attr_text or "") for name, defined in owner.defined_names.items()]
-            for owner in (self._book, self._sheet)
+            for owner in (self._book, sheet)
         )
-        title = self._sheet.title
-        return [SheetEntry(title, True, names_of_sheet(title, shared, own))]
+        return SheetEntry(sheet.title, True, names_of_sheet(sheet.title, shared, own))
 
     def snapshot(self, title: str) -> Snapshot:
+        if title != self._sheet.title:
+            return WorksheetHost(self._book[title]).snapshot(title)
         sheet, cells = self._sheet, self._sheet._cells
         places = np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells))
         keys = to_keys(places[::2], places[1::2])

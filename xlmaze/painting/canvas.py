@@ -6,19 +6,19 @@ from functools import cached_property
 
 import numpy as np
 
+from xlmaze.errors import AmbiguousError
 from xlmaze.limits import check_area
 from xlmaze.model import colors
 from xlmaze.model.address import WHOLE_SHEET, Area
-from xlmaze.errors import AmbiguousError
-from xlmaze.model.maze import Maze
-from xlmaze.painting.ledger import Ledger
-from xlmaze.painting.undo import Route
 from xlmaze.model.arrays import Ints, distinct, grouped, locate
+from xlmaze.model.maze import Maze
 from xlmaze.model.paint import Cover, Paint, rectangles
 from xlmaze.model.snapshot import Fill, Snapshot
 from xlmaze.model.solution import Solution
 from xlmaze.painting import undo, witness
+from xlmaze.painting.ledger import Ledger
 from xlmaze.painting.record import MARGIN, MOST_WITNESSES, Record, names_by_record
+from xlmaze.painting.undo import Route
 
 # Two fills closer than this, in RGB units, are hard to tell apart.
 TOO_ALIKE = 110
@@ -104,13 +104,12 @@ class Canvas:
         stored = names_by_record(self._actual.names)
         present = {rule.formula for rule in self._actual.rules}
         erased = [route.record for route in self._erased]
-        own = [record for record in erased if self._ledger.is_own(record, title)]
         return Paint(
             sheet=title,
             fills=self._changes(fills),
             uncover=[r.cover_formula for r in erased if r.cover_formula in present],
             covers=self._covers(self._added),
-            unname=[name for record in own for name in stored[record.number].values()],
+            unname=[name for record in erased for name in stored.get(record.number, {}).values()],
             names={k: v for record, _ in self._added for k, v in record.to_names().items()},
         )
 
@@ -128,12 +127,18 @@ class Canvas:
         slots[area.places(keys)] = by_look[looks]
         witnesses = None
         if area.size <= MOST_WITNESSES:
-            witnesses = witness.of_cells(sheet, area.keys_of(np.arange(area.size).reshape(area.shape)))
+            witnesses = witness.of_cells(
+                sheet, area.keys_of(np.arange(area.size).reshape(area.shape))
+            )
         if color not in self._own_paint:
             self._own_paint[color] = len(sheet.filled_with(color))
-        covered = sum(np.count_nonzero(slots == n) for fill, n in slot_of.items() if fill.color == color)
+        covered = sum(
+            np.count_nonzero(slots == n) for fill, n in slot_of.items() if fill.color == color
+        )
         own_paint, siblings = self._own_paint[color] - int(covered), self._ledger.titles
-        return Record(self._number(), area, color, tuple(slot_of), slots, witnesses, own_paint, siblings)
+        return Record(
+            self._number(), area, color, tuple(slot_of), slots, witnesses, own_paint, siblings
+        )
 
     def _number(self) -> int:
         while self._next_number in self._numbers_taken:
@@ -167,7 +172,7 @@ class Canvas:
         """Only the last fill of each cell, and only where the cell does not have it yet."""
         if not fills:
             return []
-        kinds = list(dict.fromkeys(fill for fill, _ in fills))
+        kinds = list(dict.fromkeys(fill for fill, _ in reversed(fills)))
         all_keys = np.concatenate([keys for _, keys in fills])
         given = np.repeat([kinds.index(fill) for fill, _ in fills], [len(k) for _, k in fills])
         order = np.argsort(all_keys, kind="stable")
@@ -218,6 +223,6 @@ def _in_doubt(title: str, routes: Sequence[Route]) -> AmbiguousError:
     color = colors.name(routes[0].record.color)
     return AmbiguousError(
         f"sheet {title!r} was edited so that xlmaze cannot tell what fill these cells had before "
-        f"its route: {listed}. Nothing was changed. Undo the edit, or give those cells any fill "
+        f"its route: {listed}. It is left as it is. Undo the edit, or give those cells any fill "
         f"but {color} (No Fill will do), and try again."
     )

@@ -19,6 +19,8 @@ from xlmaze.painting.record import MARGIN, Record
 PAINT_FOUND, PAINT_MISSING, WITNESS_AGREES = 4, -3, 2
 # An inserted line has the formats of the one before it. This is for each cell that has not.
 UNLIKE_A_COPY = -2
+# A line within one cell of a copy is hardly ever an old line that it matches less than best.
+STRICT_WITNESS = 11
 # The share of cells that must agree, and the share of a moved route that must be left.
 LEAST_AGREEMENT, LEAST_LEFT = 0.7, 0.4
 # A second copy of a route must agree more, and have at least so many cells.
@@ -71,7 +73,14 @@ class Placement:
         for column, source in self.columns.rivals:
             other = self._slots_at(self.rows.sources, np.array([source]))[:, 0]
             differs[:, column] |= other != self.slots[:, column]
-        return differs & self.painted
+        return (differs | self._loose_ends()) & self.painted
+
+    def _loose_ends(self) -> Mask:
+        """Cells that are not the route's, but carry it on into a line where an edit was made."""
+        touching = facing(self.slots > 0) * (self.slots == 0)
+        in_rows = (touching & (UP | DOWN) > 0) & self.rows.is_edited[:, None]
+        loose: Mask = in_rows | (touching & (LEFT | RIGHT) > 0) & self.columns.is_edited
+        return loose
 
     @cached_property
     def is_at_home(self) -> bool:
@@ -124,7 +133,11 @@ class Placement:
         painted, (now, then) = self.record.slots > 0, self._pairs
         row_is_gone = ~np.isin(np.arange(len(painted)), self.rows.sources)
         column_is_gone = ~np.isin(np.arange(painted.shape[1]), self.columns.sources)
-        known = self.witnesses[~self.painted] if self.record.witnesses is None else self.record.witnesses
+        known = (
+            self.witnesses[~self.painted]
+            if self.record.witnesses is None
+            else self.record.witnesses
+        )
         fills = self.witnesses[now] & witness.FILL_BITS
         has_usual_fill = (fills == 0) | np.isin(fills, known & witness.FILL_BITS)
         emptied = np.zeros_like(painted)
@@ -134,9 +147,8 @@ class Placement:
     @cached_property
     def _pairs(self) -> tuple[tuple[Ints, ...], tuple[Ints, ...]]:
         """Indices of the cells that are not inserted: in the grid, and in the record."""
-        rows, columns = (
-            lines.kept[~lines.is_copy[lines.kept]] for lines in (self.rows, self.columns)
-        )
+        rows = np.flatnonzero(self.rows.originals != FOREIGN)
+        columns = np.flatnonzero(self.columns.originals != FOREIGN)
         return np.ix_(rows, columns), np.ix_(self.rows.sources[rows], self.columns.sources[columns])
 
     def _slots_at(self, rows: Ints, columns: Ints) -> Ints:
@@ -149,7 +161,7 @@ class Placement:
 
 
 def _share(cells: Mask, among: Mask) -> float:
-    return np.count_nonzero(cells & among) / max(1, np.count_nonzero(among))
+    return int(np.count_nonzero(cells & among)) / max(1, int(np.count_nonzero(among)))
 
 
 def place(record: Record, sheet: Snapshot, paint: Ints) -> tuple[Placement, Ints] | None:
@@ -173,7 +185,7 @@ def place(record: Record, sheet: Snapshot, paint: Ints) -> tuple[Placement, Ints
 def _rank(placement: Placement) -> tuple[bool, bool, float]:
     """A likeness elsewhere, however good, does not beat the route in its own place."""
     is_convincing = placement.is_convincing
-    is_whole = np.count_nonzero(placement.slots) >= LEAST_AGREEMENT * placement.record.length
+    is_whole = int(np.count_nonzero(placement.slots)) >= LEAST_AGREEMENT * placement.record.length
     return is_convincing, is_convincing and is_whole and placement.is_at_home, placement.score
 
 
@@ -184,7 +196,7 @@ def _disagreement(one: Placement, other: Placement) -> Ints:
     ]
     if not np.isin(claims[0] >> 16, claims[1] >> 16).any():
         return np.empty(0, np.int64)
-    keys: Ints = np.setxor1d(*claims) >> 16
+    keys: Ints = np.setxor1d(claims[0], claims[1]) >> 16
     return keys
 
 
@@ -230,12 +242,11 @@ def _placements(record: Record, sheet: Snapshot, paint: Ints, corner: Cell) -> I
     down = _Axis(now, then, LEFT | RIGHT)
     across = _Axis(now.turned(), then.turned(), UP | DOWN)
     height, width = record.slots.shape
-    as_placed = across.fit(_unedited(rows - corner.row, height)).sources
+    as_placed = across.fit(_unedited(rows - corner.row, height)).originals
     for sources in (_unedited(columns - corner.column, width), as_placed):
         for _ in range(ROUNDS):
-            by_column = across.fit(down.fit(sources).sources)
-            if np.array_equal(sources, sources := by_column.sources):
-                break
+            by_column = across.fit(down.fit(sources).originals)
+            sources = by_column.originals
         yield Placement(record, keys, painted, witnesses, down.fit(sources), by_column)
 
 
@@ -267,8 +278,9 @@ class _Axis:
         if (key := across.tobytes()) not in self._fitted:
             kept = np.flatnonzero(across != FOREIGN)
             paint = self._paint_scores(kept, across[kept])
-            as_same = paint + self._witness_scores(kept, across[kept])
-            self._fitted[key] = line_up(as_same, paint + self._copy_scores(kept)[:, None])
+            unlike = self._unlike_a_copy(kept)
+            as_same = paint + self._witness_scores(kept, across[kept], unlike <= 1)
+            self._fitted[key] = line_up(as_same, paint + UNLIKE_A_COPY * unlike)
         return self._fitted[key]
 
     def _paint_scores(self, new: Ints, old: Ints) -> Floats:
@@ -276,19 +288,23 @@ class _Axis:
         scores: Floats = (gains @ self.then.painted[:, old].T.astype(np.float32)).astype(float)
         return scores
 
-    def _witness_scores(self, new: Ints, old: Ints) -> Floats | float:
+    def _witness_scores(self, new: Ints, old: Ints, may_be_copy: Mask) -> Floats | float:
         if self.then.witnesses is None or self.now.witnesses is None:
             return 0
         before, now = self.then.witnesses[:, old], self.now.witnesses[:, None, new]
         agreeing = witness.agree(before, now, self.now.painted[:, None, new]).sum(axis=2)
-        by_chance = agreeing.mean(axis=1, keepdims=True)
-        scores: Floats = WITNESS_AGREES * (agreeing - by_chance)
+        usual = WITNESS_AGREES * (agreeing - agreeing.mean(axis=1, keepdims=True))
+        strict = STRICT_WITNESS * (agreeing - agreeing.max(axis=1, keepdims=True))
+        scores: Floats = np.where(may_be_copy, strict, usual)
         return scores
 
-    def _copy_scores(self, new: Ints) -> Floats:
+    def _unlike_a_copy(self, new: Ints) -> Ints:
+        """For each line, how many cells are not what an inserted line would have."""
         assert self.now.witnesses is not None
         lines = padded(self.now.witnesses[:, new])[:, 1:-1]
         above, own, below = lines[:-2], lines[1:-1], lines[2:]
-        unlike = (above ^ own) & witness.FILL_BITS | above & below & ~own & self.crossing_sides
-        scores: Floats = UNLIKE_A_COPY * np.count_nonzero(unlike, axis=1).astype(float)
-        return scores
+        other_fill = (above ^ own) & witness.FILL_BITS
+        missing_line = above & below & ~own & self.crossing_sides
+        text = own & witness.TEXT_BITS
+        counts: Ints = np.count_nonzero(other_fill | missing_line | text, axis=1, keepdims=True)
+        return counts

@@ -103,7 +103,15 @@ def read_records(sheet: str, names: Mapping[str, Name]) -> Iterator[Record]:
             )
         try:
             yield _unpack(number, area, packed)
-        except (ValueError, TypeError, OverflowError, LookupError, RecursionError, SyntaxError, zlib.error):
+        except (
+            ValueError,
+            TypeError,
+            OverflowError,
+            LookupError,
+            RecursionError,
+            SyntaxError,
+            zlib.error,
+        ):
             raise FileError(
                 f"the undo record of sheet {sheet!r} is damaged, so its old route cannot be told "
                 "from your own fills. Use the unsolved file, or copy the cells to a new sheet."

@@ -118,35 +118,39 @@ class _Search:
             self._claim(route, *found)
 
     def _claim_untouched(self, routes: list[Route]) -> list[Route]:
-        """The quick way, for routes that lie just as they were painted. Gives the others."""
-        whole = {route: at for route in routes if (at := self._whole_at_home(route)) is not None}
-        for at in whole.values():
+        """The quick way, for routes that lie where they were painted. Gives the others."""
+        at_home = {route: found for route in routes if (found := self._at_home(route.record))}
+        for at, _ in at_home.values():
             self._is_free[at] = False
         free = self._free
-        for route, at in whole.items():
+        for route, (at, slots) in at_home.items():
             record = route.record
             assert record.area
             beside = record.area.grown(1)
-            if beside.covers(free[beside.band(free)]).any():  # inserted lines may have copied it
+            may_be_copied = beside.covers(free[beside.band(free)]).any()
+            may_have_moved = len(at) < record.length and len(free) != record.own_paint
+            if may_be_copied or may_have_moved:
                 self._is_free[at] = True
             else:
-                route.add(self._paint[at], record.slots[record.slots > 0])
+                route.add(self._paint[at], slots)
         return [route for route in routes if not len(route.keys)]
 
-    def _whole_at_home(self, route: Route) -> Ints | None:
-        """The places of its cells among the paint, if neither they nor their witnesses changed."""
-        record, area = route.record, route.record.area
+    def _at_home(self, record: Record) -> tuple[Ints, Ints] | None:
+        """The places of its cells among the paint, and their slots, if no line can have shifted."""
+        area = record.area
         if not area or area.shape != record.slots.shape:
             return None
-        at, is_painted = locate(self._paint, area.keys_of(np.flatnonzero(record.slots)))
-        if not is_painted.all():
-            return None
-        if record.witnesses is not None:
+        cells = np.flatnonzero(record.slots)
+        at, is_painted = locate(self._paint, area.keys_of(cells))
+        if is_painted.all() and len(record.earlier) == 1:
+            is_in_place = True  # whichever cell is which, each had that fill
+        elif record.witnesses is None:
+            is_in_place = bool(is_painted.all()) or len(record.earlier) == 1
+        else:
             keys = area.keys_of(np.arange(area.size))
             now, painted = witness.of_cells(self._sheet, keys), locate(self._paint, keys)[1]
-            if not witness.agree(record.witnesses.ravel(), now, painted).all():
-                return None
-        return at
+            is_in_place = bool(witness.agree(record.witnesses.ravel(), now, painted).all())
+        return (at[is_painted], record.slots.ravel()[cells[is_painted]]) if is_in_place else None
 
     def _claim_edited(self, routes: list[Route]) -> dict[Route, Placement]:
         """The best fits choose first, so that no route takes the paint of its neighbour."""

@@ -27,7 +27,7 @@ class ExcelHost:
     def __init__(self, source: Any, wanted: str | None = None) -> None:
         """`source` is an xlwings `Sheet` or `Book`. Of a book's hidden sheets, `wanted` is read."""
         with session.asking_excel():
-            is_book = hasattr(type(source), "sheets")
+            self._is_book = is_book = hasattr(type(source), "sheets")
             self._book = source if is_book else source.book
             self.app = self._book.app
             self._live = {sheet.name: sheet for sheet in (source.sheets if is_book else [source])}
@@ -66,6 +66,9 @@ class ExcelHost:
             SheetEntry(title, title not in self._hidden, names.get(titles.get(title, ""), {}))
             for title in self._live
         ]
+
+    def all_sheets(self) -> list[SheetEntry]:
+        return self.sheets() if self._is_book else []
 
     def snapshot(self, title: str) -> Snapshot:
         if title not in self._snapshots:

@@ -35,6 +35,9 @@ class TextHost:
     def sheets(self) -> list[SheetEntry]:
         return [SheetEntry(TITLE, True, {})]
 
+    def all_sheets(self) -> list[SheetEntry]:
+        return self.sheets()
+
     def snapshot(self, title: str) -> Snapshot:
         return self._snapshot
 

@@ -49,6 +49,9 @@ class FileHost:
     def sheets(self) -> list[SheetEntry]:
         return list(self._entries.values())
 
+    def all_sheets(self) -> list[SheetEntry]:
+        return self.sheets()
+
     def snapshot(self, title: str) -> Snapshot:
         return self._sheet(title).snapshot
 
