@@ -7,7 +7,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl.styles import PatternFill
 
@@ -91,6 +91,9 @@ def cleared_after_edits(seed, in_file, count):
 
 
 @given(st.integers(1, 10**6), st.booleans(), st.integers(1, 4))
+@example(6430, False, 3)  # a copied row takes the place of a deleted one
+@example(6647, False, 4)  # a blank column must not pass for the record's margin
+@example(2743, False, 4)  # thirty copies of a line, each way
 def test_clear_is_never_wrong(seed, in_file, count):
     assert cleared_after_edits(seed, in_file, count) in ("exact", "asked")
 

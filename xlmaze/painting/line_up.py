@@ -31,13 +31,6 @@ class LineUp:
     """A new line, and another source that is nearly as likely."""
 
     @property
-    def is_edited(self) -> Mask:
-        """Whether each new line is foreign, or lies beside a deletion."""
-        edited = self.sources == FOREIGN
-        at_deletion = (np.diff(self.sources) > 1) & ~edited[:-1]
-        return edited | np.r_[at_deletion, False] | np.r_[False, at_deletion]
-
-    @property
     def originals(self) -> Ints:
         """As `sources`, with copies as foreign: thirty of them say no more than their source."""
         return np.where(self.is_copy, FOREIGN, self.sources)

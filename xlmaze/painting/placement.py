@@ -1,26 +1,21 @@
 """Lays a record over the sheet as it is now, row by row and column by column."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from xlmaze.limits import MAX_CELLS, SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import NEXT_ROW, Area, Cell, from_keys, to_keys
-from xlmaze.model.arrays import Floats, Ints, Mask, locate, padded
+from xlmaze.model.arrays import Ints, Mask, locate, padded
 from xlmaze.model.sides import DOWN, LEFT, RIGHT, UP, facing
 from xlmaze.model.snapshot import Snapshot
 from xlmaze.painting import witness
-from xlmaze.painting.line_up import DOUBT, FOREIGN, LineUp, line_up
+from xlmaze.painting.axis import Axis, Cells
+from xlmaze.painting.line_up import DOUBT, FOREIGN, LineUp
 from xlmaze.painting.record import MARGIN, Record
 
-# What one cell adds to a line's score: paint where paint was, none there, and the same witness.
-PAINT_FOUND, PAINT_MISSING, WITNESS_AGREES = 4, -3, 2
-# An inserted line has the formats of the one before it. This is for each cell that has not.
-UNLIKE_A_COPY = -2
-# A line within one cell of a copy is hardly ever an old line that it matches less than best.
-STRICT_WITNESS = 11
 # The share of cells that must agree, and the share of a moved route that must be left.
 LEAST_AGREEMENT, LEAST_LEFT = 0.7, 0.4
 # A second copy of a route must agree more, and have at least so many cells.
@@ -30,17 +25,6 @@ VOTERS, PLACES_TRIED = 96, 4
 # Lines that are looked at on each side of such a place, beyond the record's own size.
 REACH = 40
 ROUNDS = 2
-
-
-@dataclass(frozen=True, eq=False)
-class Cells:
-    """A grid of cells, either as recorded or as they are now."""
-
-    painted: Mask
-    witnesses: Ints | None
-
-    def turned(self) -> "Cells":
-        return Cells(self.painted.T, None if self.witnesses is None else self.witnesses.T)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +62,9 @@ class Placement:
     def _loose_ends(self) -> Mask:
         """Cells that are not the route's, but carry it on into a line where an edit was made."""
         touching = facing(self.slots > 0) * (self.slots == 0)
-        in_rows = (touching & (UP | DOWN) > 0) & self.rows.is_edited[:, None]
-        loose: Mask = in_rows | (touching & (LEFT | RIGHT) > 0) & self.columns.is_edited
+        in_rows = (touching & (UP | DOWN) > 0) & _is_edited(self.rows, self.painted)[:, None]
+        in_columns = (touching & (LEFT | RIGHT) > 0) & _is_edited(self.columns, self.painted.T)
+        loose: Mask = in_rows | in_columns
         return loose
 
     @cached_property
@@ -158,6 +143,15 @@ class Placement:
     @cached_property
     def _padded_slots(self) -> Ints:
         return padded(self.record.slots)
+
+
+def _is_edited(lines: LineUp, painted: Mask) -> Mask:
+    """Whether each line is foreign, lies beside a deletion, or has the paint of the one before."""
+    is_foreign = lines.sources == FOREIGN
+    at_deletion = (np.diff(lines.sources) > 1) & ~is_foreign[:-1]
+    repeats = (painted[1:] == painted[:-1]).all(axis=1)
+    edited: Mask = is_foreign | np.r_[at_deletion, False] | np.r_[False, at_deletion | repeats]
+    return edited
 
 
 def _share(cells: Mask, among: Mask) -> float:
@@ -239,8 +233,8 @@ def _placements(record: Record, sheet: Snapshot, paint: Ints, corner: Cell) -> I
     painted = locate(paint, keys.ravel())[1].reshape(keys.shape)
     witnesses = witness.of_cells(sheet, keys)
     now, then = Cells(painted, witnesses), Cells(record.slots > 0, record.witnesses)
-    down = _Axis(now, then, LEFT | RIGHT)
-    across = _Axis(now.turned(), then.turned(), UP | DOWN)
+    down = Axis(now, then, LEFT | RIGHT)
+    across = Axis(now.turned(), then.turned(), UP | DOWN)
     height, width = record.slots.shape
     as_placed = across.fit(_unedited(rows - corner.row, height)).originals
     for sources in (_unedited(columns - corner.column, width), as_placed):
@@ -261,50 +255,3 @@ def _lines_near(painted: Ints, first: int, last: int, limit: int) -> Ints:
 
 def _unedited(offsets: Ints, count: int) -> Ints:
     return np.where((offsets >= 0) & (offsets < count), offsets, FOREIGN)
-
-
-@dataclass(frozen=True, eq=False)
-class _Axis:
-    """Lines up rows; given the cells turned over, columns."""
-
-    now: Cells
-    then: Cells
-    crossing_sides: int
-    """The borders that an inserted line carries on, where both its neighbours have them."""
-    _fitted: dict[bytes, LineUp] = field(default_factory=dict)
-
-    def fit(self, across: Ints) -> LineUp:
-        """`across` gives the sources of the other axis."""
-        if (key := across.tobytes()) not in self._fitted:
-            kept = np.flatnonzero(across != FOREIGN)
-            paint = self._paint_scores(kept, across[kept])
-            unlike = self._unlike_a_copy(kept)
-            as_same = paint + self._witness_scores(kept, across[kept], unlike <= 1)
-            self._fitted[key] = line_up(as_same, paint + UNLIKE_A_COPY * unlike)
-        return self._fitted[key]
-
-    def _paint_scores(self, new: Ints, old: Ints) -> Floats:
-        gains = np.where(self.now.painted[:, new], PAINT_FOUND, PAINT_MISSING).astype(np.float32)
-        scores: Floats = (gains @ self.then.painted[:, old].T.astype(np.float32)).astype(float)
-        return scores
-
-    def _witness_scores(self, new: Ints, old: Ints, may_be_copy: Mask) -> Floats | float:
-        if self.then.witnesses is None or self.now.witnesses is None:
-            return 0
-        before, now = self.then.witnesses[:, old], self.now.witnesses[:, None, new]
-        agreeing = witness.agree(before, now, self.now.painted[:, None, new]).sum(axis=2)
-        usual = WITNESS_AGREES * (agreeing - agreeing.mean(axis=1, keepdims=True))
-        strict = STRICT_WITNESS * (agreeing - agreeing.max(axis=1, keepdims=True))
-        scores: Floats = np.where(may_be_copy, strict, usual)
-        return scores
-
-    def _unlike_a_copy(self, new: Ints) -> Ints:
-        """For each line, how many cells are not what an inserted line would have."""
-        assert self.now.witnesses is not None
-        lines = padded(self.now.witnesses[:, new])[:, 1:-1]
-        above, own, below = lines[:-2], lines[1:-1], lines[2:]
-        other_fill = (above ^ own) & witness.FILL_BITS
-        missing_line = above & below & ~own & self.crossing_sides
-        text = own & witness.TEXT_BITS
-        counts: Ints = np.count_nonzero(other_fill | missing_line | text, axis=1, keepdims=True)
-        return counts
