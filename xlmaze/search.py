@@ -12,9 +12,9 @@ import numpy as np
 from xlmaze import progress
 from xlmaze.choices import Search
 from xlmaze.model.arrays import Floats
-from xlmaze.model.maze import Maze
 from xlmaze.model.sides import MOVES, OPPOSITE
 from xlmaze.model.solution import Solution
+from xlmaze.model.wall_graph import WallGraph
 
 # A frontier entry is one int: a cell's number, then four bits for the side it is entered from.
 SIDE_BITS, SIDE_MASK = 4, 15
@@ -28,7 +28,7 @@ class Frontier(NamedTuple):
     take: Callable[[], int]
 
 
-def default_algorithm(maze: Maze) -> tuple[Search, str]:
+def default_algorithm(maze: WallGraph) -> tuple[Search, str]:
     """The simplest search that is sure to find a best route in this maze, and why."""
     if maze.costs is not None:
         return "dijkstra", "the cells have costs"
@@ -39,7 +39,7 @@ def default_algorithm(maze: Maze) -> tuple[Search, str]:
     return "dfs", ""
 
 
-def solve(maze: Maze, algorithm: Search | None = None) -> Solution:
+def solve(maze: WallGraph, algorithm: Search | None = None) -> Solution:
     """Search from the start until a goal is taken from the frontier."""
     return _search(maze, algorithm or default_algorithm(maze)[0], set(maze.goals))
 
@@ -50,12 +50,12 @@ def is_optimal(solution: Solution) -> bool:
     return solution.algorithm in ("dijkstra", "astar") or counts_moves or solution.unique
 
 
-def flood(maze: Maze) -> Solution:
+def flood(maze: WallGraph) -> Solution:
     """Explore all that can be reached, nearest first, for its `distances` and `order`."""
     return _search(maze, "bfs" if maze.costs is None else "dijkstra", ())
 
 
-def _search(maze: Maze, algorithm: Search, goals: Collection[int]) -> Solution:
+def _search(maze: WallGraph, algorithm: Search, goals: Collection[int]) -> Solution:
     offsets = {side: down * maze.area.shape[1] + across for side, (down, across) in MOVES.items()}
     # A stack gives back last what it got first, so it is fed in reverse to try "up" first.
     tried = list(reversed(offsets) if algorithm == "dfs" else offsets)
@@ -77,7 +77,7 @@ def _search(maze: Maze, algorithm: Search, goals: Collection[int]) -> Solution:
 
 
 def _explore(
-    maze: Maze, frontier: Frontier, steps: list[list[tuple[int, int]]], goals: Collection[int]
+    maze: WallGraph, frontier: Frontier, steps: list[list[tuple[int, int]]], goals: Collection[int]
 ) -> tuple[bytearray, Sequence[int]]:
     """The side by which each cell was entered, and the cells in the order of exploring."""
     sides, (waiting, put, take) = maze.layout.sides.tobytes(), frontier
@@ -101,7 +101,7 @@ def _explore(
                     put(near << SIDE_BITS | side)
 
 
-def _frontier(maze: Maze, algorithm: Search) -> Frontier:
+def _frontier(maze: WallGraph, algorithm: Search) -> Frontier:
     if algorithm == "dfs":
         stack: list[int] = []
         return Frontier(stack, stack.append, stack.pop)
@@ -131,7 +131,7 @@ def _heap(costs: Sequence[float], ahead: Sequence[float]) -> Frontier:
     return Frontier(heap, put, take)
 
 
-def _least_cost_ahead(maze: Maze, costs: Floats) -> Floats:
+def _least_cost_ahead(maze: WallGraph, costs: Floats) -> Floats:
     """Moves to the nearest goal if there were no walls, each at the lowest cost in the maze."""
     moves = np.full(maze.area.shape, np.inf)
     moves.flat[list(maze.goals)] = 0

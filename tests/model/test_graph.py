@@ -3,7 +3,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xlmaze.model import graph
+from xlmaze.model import components
 
 
 @given(st.integers(1, 14), st.integers(1, 14), st.integers(0, 999), st.booleans())
@@ -14,6 +14,6 @@ def test_patches_are_the_components_that_networkx_finds(height, width, seed, cor
         grid.add_edges_from(((r, c), (r + 1, c + d)) for r, c in list(grid) for d in (-1, 1))
     cells = set(map(tuple, np.argwhere(mask).tolist()))
     expected = sorted(map(sorted, nx.connected_components(grid.subgraph(cells))))
-    labels = graph.patches(mask, corners_join)
+    labels = components.patches(mask, corners_join)
     found = [list(map(tuple, np.argwhere(labels == n + 1).tolist())) for n in range(labels.max())]
     assert found == expected

@@ -25,7 +25,7 @@ from xlmaze.drawing import convert, view
 from xlmaze.drawing import output as formats
 from xlmaze.drawing.view import View
 from xlmaze.model.colors import YELLOW
-from xlmaze.model.maze import CORNER
+from xlmaze.model.wall_graph import CORNER
 
 
 @checked(algorithm=TEXTS)

@@ -34,7 +34,7 @@ from xlmaze.generation.recipe import Recipe, check_fits_any_shape, parse_size
 from xlmaze.limits import MAX_BOOK_MAZES, MAX_TEXT_BYTES, MAX_TITLE, check_area
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask
-from xlmaze.model.maze import CORNER, Maze
+from xlmaze.model.wall_graph import CORNER, WallGraph
 from xlmaze.recognition import symbols
 
 if TYPE_CHECKING:
@@ -220,7 +220,7 @@ def _shape(
     return shape, [note] * bool(left_out)
 
 
-def _styled(maze: Maze, style: Style, algorithm: Generator) -> Maze:
+def _styled(maze: WallGraph, style: Style, algorithm: Generator) -> WallGraph:
     if style == "borders":
         return maze
     if algorithm == "scatter":

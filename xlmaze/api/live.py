@@ -26,8 +26,8 @@ from xlmaze.hosts.xlsx.host import FileHost
 from xlmaze.model import board
 from xlmaze.model.address import Area
 from xlmaze.model.board import Board
-from xlmaze.model.maze import CORNER
 from xlmaze.model.paint import Paint
+from xlmaze.model.wall_graph import CORNER
 from xlmaze.painting.canvas import Canvas
 
 MOST_FRAMES, FRAME_SECONDS, LAST_FRAME_SECONDS = 30, 0.12, 0.7

@@ -9,11 +9,11 @@ from xlmaze.limits import check_area
 from xlmaze.model import gaps
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Bytes, Mask, padded
-from xlmaze.model.maze import Layout, Maze
 from xlmaze.model.sides import MOVES, SIDES, facing, pack_sides, unpack_sides
+from xlmaze.model.wall_graph import Layout, WallGraph
 
 
-def restyled(maze: Maze, style: Style, corner: Cell) -> Maze:
+def restyled(maze: WallGraph, style: Style, corner: Cell) -> WallGraph:
     """The same puzzle at `corner`. Where thin walls become cells, each move becomes two."""
     if not gaps.is_enclosed(maze.layout):  # a drawing needs an edge
         maze = replace(maze, layout=replace(maze.layout, gaps=np.zeros_like(maze.layout.gaps)))
@@ -24,7 +24,7 @@ def restyled(maze: Maze, style: Style, corner: Cell) -> Maze:
     return replace(maze, walls=style, area=Area.at(corner, maze.area.shape))
 
 
-def walled_in(maze: Maze) -> Maze:
+def walled_in(maze: WallGraph) -> WallGraph:
     """A field of blocks inside a ring of more blocks, with its ends in the ring's gaps."""
     layout, width = maze.layout, maze.area.shape[1]
     floor = padded(layout.floor)
@@ -34,7 +34,7 @@ def walled_in(maze: Maze) -> Maze:
         floor[row, column] = True
         ends.append(int(row * (width + 2) + column))
     area = Area.at(maze.area.corner, floor.shape)
-    return Maze(_of_blocks(floor, ~floor), area, "fills", ends[0], tuple(ends[1:]))
+    return WallGraph(_of_blocks(floor, ~floor), area, "fills", ends[0], tuple(ends[1:]))
 
 
 def _is_all_blocks(layout: Layout) -> bool:
@@ -48,7 +48,7 @@ def _of_blocks(floor: Mask, solid: Mask) -> Layout:
     return Layout(sides, floor, solid, (sum(SIDES) - facing(floor | solid)) * floor)
 
 
-def _thickened(maze: Maze) -> Maze:
+def _thickened(maze: WallGraph) -> WallGraph:
     layout, (height, width) = maze.layout, maze.area.shape
     shape = 2 * height + 1, 2 * width + 1
     check_area(shape[0] * shape[1], "with solid walls, the maze", "Use --style borders.")
@@ -76,10 +76,10 @@ def _thickened(maze: Maze) -> Maze:
 
     start, goals = moved(maze.start, "S"), tuple(sorted(moved(goal, "G") for goal in maze.goals))
     area = Area.at(maze.area.corner, shape)
-    return Maze(_of_blocks(floor, inside & ~floor), area, "fills", start, goals, costs)
+    return WallGraph(_of_blocks(floor, inside & ~floor), area, "fills", start, goals, costs)
 
 
-def _thinned(maze: Maze) -> Maze | None:
+def _thinned(maze: WallGraph) -> WallGraph | None:
     """The maze with thin walls that thickens into exactly this one, if there is one."""
     blocks, (height, width) = maze.layout.floor, maze.area.shape
     if min(height, width) < 3 or not height % 2 or not width % 2:
@@ -94,7 +94,7 @@ def _thinned(maze: Maze) -> Maze | None:
 
     costs = None if maze.costs is None else maze.costs[1::2, 1::2].copy()
     area, goals = Area.at(maze.area.corner, floor.shape), tuple(map(moved, maze.goals))
-    thin = Maze(layout, area, "borders", moved(maze.start), goals, costs)
+    thin = WallGraph(layout, area, "borders", moved(maze.start), goals, costs)
     again = _thickened(thin)
     same_ends = (again.start, again.goals) == (maze.start, maze.goals)
     same_costs = again.costs is None or not ((again.costs != maze.costs) & blocks).any()

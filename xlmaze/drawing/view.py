@@ -11,8 +11,8 @@ from xlmaze import search
 from xlmaze.choices import Layer
 from xlmaze.model import colors
 from xlmaze.model.arrays import Bytes, Floats, Ints
-from xlmaze.model.maze import Maze
 from xlmaze.model.solution import Solution, tidy_number
+from xlmaze.model.wall_graph import WallGraph
 
 FLOOR, WALL, ROUTE, VISITED, FRESH, START, GOAL, BRANCH, RAMP = range(9)
 SEARCHED: tuple[Layer, ...] = ("visited", "route")
@@ -31,7 +31,7 @@ PALETTE = (
 
 @dataclass(frozen=True, eq=False)
 class View:
-    maze: Maze
+    maze: WallGraph
     shades: Bytes
     """Each cell's place in `PALETTE`."""
     numbers: Floats | None = None
@@ -73,7 +73,7 @@ class View:
         return texts, ids
 
 
-def bare(maze: Maze) -> View:
+def bare(maze: WallGraph) -> View:
     """The puzzle alone, with its costs if it has any."""
     numbers = None
     if maze.costs is not None:

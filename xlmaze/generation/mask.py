@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from xlmaze.errors import FileError, LimitError, OptionError
-from xlmaze.model import graph
+from xlmaze.model import components
 from xlmaze.model.arrays import Mask
 
 # Less difference than this between its darkest and lightest greys, and a picture is one tone.
@@ -24,7 +24,7 @@ def shape_of(picture: bytes, size: tuple[int, int]) -> tuple[Mask, int]:
     dark = dark.crop(dark.getbbox())
     scale = min(size[0] / dark.height, size[1] / dark.width)
     fitted = max(1, round(dark.width * scale)), max(1, round(dark.height * scale))
-    pieces = graph.patches(np.asarray(dark.resize(fitted, Image.Resampling.BOX)) > 127)
+    pieces = components.patches(np.asarray(dark.resize(fitted, Image.Resampling.BOX)) > 127)
     sizes = np.bincount(pieces.ravel(), minlength=2)[1:]
     if sizes.max() < 2:
         raise OptionError(

@@ -17,8 +17,8 @@ from xlmaze.generation.field import all_passages
 from xlmaze.limits import MAX_WALK_SIDE
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask
-from xlmaze.model.maze import CORNER, Layout, Maze
 from xlmaze.model.sides import LEFT, RIGHT, join
+from xlmaze.model.wall_graph import CORNER, Layout, WallGraph
 
 DEFAULT_DENSITY = 0.25
 # Candidates for a difficulty: this many, but fewer where they would add up to more cells.
@@ -64,7 +64,7 @@ class Recipe:
                 f"{self.algorithm} has a limit of {MAX_WALK_SIDE:,} cells a side. Try kruskal."
             )
 
-    def make(self, seed: int) -> Maze:
+    def make(self, seed: int) -> WallGraph:
         dice = Dice(seed)
         if not self.difficulty:
             return self._one(dice)
@@ -76,7 +76,7 @@ class Recipe:
         candidates.sort(key=lambda maze: search.solve(maze, "bfs").difficulty)
         return candidates[{"easy": 0, "medium": count // 2, "hard": -1}[self.difficulty]]
 
-    def _one(self, dice: Dice) -> Maze:
+    def _one(self, dice: Dice) -> WallGraph:
         floor = self.shape
         if self.algorithm == "scatter":
             density = DEFAULT_DENSITY if self.density is None else self.density
@@ -95,7 +95,7 @@ class Recipe:
         gaps.flat[start] |= LEFT
         gaps.flat[goal] |= RIGHT
         layout = Layout(sides, floor, self.shape & ~floor, gaps)
-        return Maze(layout, Area.at(CORNER, floor.shape), "borders", start, (goal,))
+        return WallGraph(layout, Area.at(CORNER, floor.shape), "borders", start, (goal,))
 
 
 def check_fits_any_shape(algorithm: Generator) -> None:

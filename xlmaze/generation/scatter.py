@@ -3,7 +3,7 @@
 import numpy as np
 
 from xlmaze.generation.dice import Dice
-from xlmaze.model import graph
+from xlmaze.model import components
 from xlmaze.model.arrays import Mask
 
 _ATTEMPTS = 12
@@ -14,7 +14,7 @@ def floor(size: tuple[int, int], density: float, dice: Dice) -> Mask:
     for _ in range(_ATTEMPTS):
         free = ~dice.chances(size, density)
         free[0, 0] = free[-1, -1] = True
-        if graph.patches(free)[-1, -1] == 1:
+        if components.patches(free)[-1, -1] == 1:
             return free
     goes_down = dice.order(sum(size) - 2) < size[0] - 1
     free[np.cumsum(goes_down), np.cumsum(~goes_down)] = True

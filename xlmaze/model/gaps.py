@@ -3,8 +3,8 @@
 import numpy as np
 
 from xlmaze.model.arrays import Ints
-from xlmaze.model.maze import Layout
 from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, UP
+from xlmaze.model.wall_graph import Layout
 
 MOST_GAPS = 4
 

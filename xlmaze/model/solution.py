@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from xlmaze.choices import Search
-from xlmaze.model import graph
+from xlmaze.model import components
 from xlmaze.model.arrays import Floats, Ints
-from xlmaze.model.maze import Maze
+from xlmaze.model.wall_graph import WallGraph
 
 # For difficulty, a chance to go wrong counts as this many moves.
 WRONG_TURNING_MOVES = 4
@@ -16,7 +16,7 @@ WRONG_TURNING_MOVES = 4
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    maze: Maze
+    maze: WallGraph
     algorithm: Search
     route: Ints
     """Cell numbers from the start to a goal; empty if there is no route."""
@@ -75,7 +75,7 @@ class Solution:
         level = rows[1:] == rows[:-1]
         upper, former = np.minimum(rows[1:], rows[:-1]), np.minimum(columns[1:], columns[:-1])
         across[upper[level], former[level]] = down[upper[~level], former[~level]] = False
-        parts = graph.parts(across, down).ravel()
+        parts = components.parts(across, down).ravel()
         along = parts[self.route]
         leads_to_goal = np.isin(parts[list(maze.goals)], along[:-1]).any()
         return bool(np.bincount(along).max() == 1 and not leads_to_goal)

@@ -11,10 +11,10 @@ from xlmaze.limits import check_area
 from xlmaze.model import colors
 from xlmaze.model.address import WHOLE_SHEET, Area
 from xlmaze.model.arrays import Ints, distinct, grouped, locate
-from xlmaze.model.maze import Maze
 from xlmaze.model.paint import Cover, Paint, rectangles
 from xlmaze.model.snapshot import Fill, Snapshot
 from xlmaze.model.solution import Solution
+from xlmaze.model.wall_graph import WallGraph
 from xlmaze.painting import undo, witness
 from xlmaze.painting.ledger import Ledger
 from xlmaze.painting.record import MARGIN, MOST_WITNESSES, Record, names_by_record
@@ -64,7 +64,7 @@ class Canvas:
         near = (self.routes[number] for number in np.flatnonzero(is_near).tolist())
         return [r for r in near if not len(r.cells) or area.covers(r.cells).any()]
 
-    def routes_of(self, maze: Maze) -> list[Route]:
+    def routes_of(self, maze: WallGraph) -> list[Route]:
         """The old routes of this maze. One that lies whole behind a wall is a neighbour's."""
         return [route for route in self.routes_in(maze.area) if _belongs(route.cells, maze)]
 
@@ -205,7 +205,7 @@ class Canvas:
         return max(colors.NAMED.values(), key=room)
 
 
-def _belongs(keys: Ints, maze: Maze) -> bool:
+def _belongs(keys: Ints, maze: WallGraph) -> bool:
     inside = keys[maze.area.covers(keys)]
     parts = maze.layout.parts[maze.area.places(inside)]
     if np.isin(parts, maze.layout.parts.flat[[maze.start, *maze.goals]]).any() or not len(keys):

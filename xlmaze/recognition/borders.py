@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from xlmaze.model import colors, graph
+from xlmaze.model import colors, components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Ints, Mask
 from xlmaze.model.sides import posts_met
@@ -67,7 +67,7 @@ def _figures(lines: Edges, region: Area, scene: Scene) -> Iterator[Area]:
         return
     on_line = posts_met(horizontal, vertical)
     bare = ~(on_line[:, 1:] | on_line[:, :-1])  # joined, they make fewer parts
-    strokes = graph.renumbered(graph.parts(horizontal | bare, vertical), on_line)
+    strokes = components.renumbered(components.parts(horizontal | bare, vertical), on_line)
     touching = boxes.merged(boxes.of_labels(strokes))
     corner_to_cell = np.array([[0], [0], [1], [1]])
     for group in (touching, boxes.merged(touching, reach=1)):

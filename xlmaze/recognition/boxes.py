@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlmaze.model import graph
+from xlmaze.model import components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Ints
 
@@ -45,7 +45,7 @@ def merged(boxes: Ints, reach: int = 0) -> Ints:
         for row, column, sign in ((0, 0, 1), (0, 1, -1), (1, 0, -1), (1, 1, 1)):
             np.add.at(depth, (rows[row], columns[column]), sign)
         covered = depth.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32) > 0
-        boxes = _bounding(graph.patches(covered)[rows[0], columns[0]] - 1, *boxes)
+        boxes = _bounding(components.patches(covered)[rows[0], columns[0]] - 1, *boxes)
         if boxes.shape[1] == count:
             break
     return boxes

@@ -4,12 +4,12 @@ import numpy as np
 
 from xlmaze.errors import OptionError
 from xlmaze.model.arrays import Floats, distinct
-from xlmaze.model.maze import Maze
+from xlmaze.model.wall_graph import WallGraph
 from xlmaze.recognition import symbols
 from xlmaze.recognition.scene import Scene
 
 
-def read(scene: Scene, maze: Maze) -> Floats:
+def read(scene: Scene, maze: WallGraph) -> Floats:
     """Any cell without a number costs 1."""
     kinds = scene.cut(scene.symbols, maze.area) * maze.layout.floor
     table = np.ones(len(scene.tables.texts))

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.maze import Layout, Maze
 from xlmaze.model.sides import MOVES, OPPOSITE
+from xlmaze.model.wall_graph import Layout, WallGraph
 from xlmaze.recognition.ends import Site
 from xlmaze.recognition.hints import Hints
 
 
-def added(maze: Maze, site: Site, hints: Hints) -> Maze:
+def added(maze: WallGraph, site: Site, hints: Hints) -> WallGraph:
     """`maze` has its ends on the cells inside those gaps."""
     for end in dict.fromkeys(hints.ends):
         inner = site.entered_from(end)
@@ -25,7 +25,7 @@ def added(maze: Maze, site: Site, hints: Hints) -> Maze:
     return replace(maze, goals=goals) if goals and goals != maze.goals else maze
 
 
-def _with_cell(maze: Maze, inner: Cell, outer: Cell) -> Maze:
+def _with_cell(maze: WallGraph, inner: Cell, outer: Cell) -> WallGraph:
     area, old = maze.area | Area.at(outer), maze.layout
 
     def enlarged(array: NDArray[Any]) -> NDArray[Any]:
@@ -41,4 +41,4 @@ def _with_cell(maze: Maze, inner: Cell, outer: Cell) -> Maze:
     layout.sides.flat[area.index_of(inner)] |= side
     layout.gaps.flat[area.index_of(inner)] ^= side
     start, *goals = (area.index_of(maze.area.cell(end)) for end in (maze.start, *maze.goals))
-    return Maze(layout, area, maze.walls, start, tuple(goals))
+    return WallGraph(layout, area, maze.walls, start, tuple(goals))

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from xlmaze import search
-from xlmaze.model import colors, gaps, graph
+from xlmaze.model import colors, components, gaps
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Ints, grouped
-from xlmaze.model.maze import Layout, Maze
 from xlmaze.model.sides import MOVES
+from xlmaze.model.wall_graph import Layout, WallGraph
 from xlmaze.recognition import outline
 from xlmaze.recognition.marks import Mark
 from xlmaze.recognition.scene import Scene
@@ -116,7 +116,7 @@ class Site:
         is_motley = np.count_nonzero(counts[~rare]) > 4  # nothing is odd among so much
         if is_motley or not 1 <= counts[rare].sum() <= 2 * _LARGEST_MARKER:
             return []
-        patches = graph.patches(rare.take(kinds) & self.layout.floor).ravel()
+        patches = components.patches(rare.take(kinds) & self.layout.floor).ravel()
         cells = np.flatnonzero(patches)
         found = grouped(patches[cells].astype(np.int64) * len(counts) + kinds.flat[cells], cells)
         return sorted(
@@ -124,7 +124,7 @@ class Site:
         )
 
 
-def farthest(maze: Maze) -> End:
+def farthest(maze: WallGraph) -> End:
     distances = search.flood(maze).distances
     return End((int(np.nanargmax(distances)),), "assumed: the farthest cell", assumed=True)
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from xlmaze.model import graph
+from xlmaze.model import components
 from xlmaze.model.arrays import Mask, padded
 from xlmaze.model.gaps import gap_length, is_enclosed
-from xlmaze.model.maze import Layout
 from xlmaze.model.sides import facing, pack_sides, posts_met
+from xlmaze.model.wall_graph import Layout
 
 Edges = tuple[Mask, Mask]
 """The horizontal (h+1, w) and vertical (h, w+1) edges that carry a line."""
@@ -55,7 +55,7 @@ def _reached_from_outside(horizontal: Mask, vertical: Mask) -> Mask | None:
     free = ~posts_met(~horizontal, ~vertical)
     if not (free[[0, -1]].any() or free[:, [0, -1]].any()):
         return None
-    reached: Mask = (graph.patches(~padded(~free)) == 1)[1:-1, 1:-1]
+    reached: Mask = (components.patches(~padded(~free)) == 1)[1:-1, 1:-1]
     return reached
 
 

@@ -6,7 +6,7 @@ from operator import or_
 
 import numpy as np
 
-from xlmaze.model import gaps, graph
+from xlmaze.model import components, gaps
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Ints, Mask
 from xlmaze.recognition import boxes, outline, symbols
@@ -71,7 +71,7 @@ def find(material: Material, hints: Hints) -> Iterator[tuple[Area, set[int]]]:
 def _clusters(mask: Mask) -> Ints:
     if not mask.any():
         return np.zeros((4, 0), np.int32)
-    return boxes.merged(boxes.of_labels(graph.patches(mask, corners_join=True)))
+    return boxes.merged(boxes.of_labels(components.patches(mask, corners_join=True)))
 
 
 def _walls_in(solid: Mask) -> bool:

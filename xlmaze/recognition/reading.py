@@ -8,7 +8,7 @@ import numpy as np
 
 from xlmaze.model import gaps
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.maze import Maze
+from xlmaze.model.wall_graph import WallGraph
 from xlmaze.recognition import doorsteps, ends, marks, score, symbols
 from xlmaze.recognition.ends import End, Site
 from xlmaze.recognition.hints import Hints
@@ -41,11 +41,13 @@ class Reading:
         return self.goal or ends.farthest(self._maze(()))
 
     @cached_property
-    def maze(self) -> Maze:
+    def maze(self) -> WallGraph:
         return doorsteps.added(self._maze(self.settled_goal.cells), self.site, self.hints)
 
-    def _maze(self, goals: tuple[int, ...]) -> Maze:
-        return Maze(self.site.layout, self.area, self.proposal.style, self.start.cells[0], goals)
+    def _maze(self, goals: tuple[int, ...]) -> WallGraph:
+        return WallGraph(
+            self.site.layout, self.area, self.proposal.style, self.start.cells[0], goals
+        )
 
     @property
     def assumes(self) -> bool:

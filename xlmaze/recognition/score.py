@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from xlmaze.model.arrays import Bytes, Mask, padded
-from xlmaze.model.maze import Layout
 from xlmaze.model.sides import LEFT, UP, join
+from xlmaze.model.wall_graph import Layout
 
 
 class Score(NamedTuple):

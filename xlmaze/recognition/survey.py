@@ -8,8 +8,8 @@ from xlmaze import progress
 from xlmaze.errors import LimitError, XlmazeError
 from xlmaze.limits import check_area
 from xlmaze.model.address import Area
-from xlmaze.model.maze import Maze
 from xlmaze.model.snapshot import UNCALCULATED, Snapshot
+from xlmaze.model.wall_graph import WallGraph
 from xlmaze.recognition import blocks, borders, costs, objections
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.layouts import readings
@@ -21,7 +21,7 @@ from xlmaze.recognition.scene import MARGIN, Scene, Tables
 class Found:
     """A maze, and what was read to get it."""
 
-    maze: Maze
+    maze: WallGraph
     wall_description: str
     start_reason: str
     goal_reason: str

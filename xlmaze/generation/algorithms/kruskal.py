@@ -4,7 +4,7 @@ import numpy as np
 
 from xlmaze.generation.dice import Dice
 from xlmaze.generation.field import Passages, all_passages
-from xlmaze.model import graph
+from xlmaze.model import components
 from xlmaze.model.arrays import Mask
 
 FITS_ANY_SHAPE = True
@@ -25,7 +25,7 @@ def carve(shape: Mask, dice: Dice) -> Passages:
         np.minimum.at(earliest, other, turns)
         chosen = np.flatnonzero((earliest.take(one) == turns) | (earliest.take(other) == turns))
         opened[turns[chosen] & 0xFFFFFFFF] = True
-        region_of = graph.merge(regions, one[chosen], other[chosen])
+        region_of = components.merge(regions, one[chosen], other[chosen])
         one, other, regions = region_of.take(one), region_of.take(other), int(region_of.max()) + 1
         apart = np.flatnonzero(one != other)
         one, other, turns = one.take(apart), other.take(apart), turns.take(apart)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from xlmaze.choices import Style
-from xlmaze.model import graph
+from xlmaze.model import components
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Bytes, Floats, Ints, Mask
 from xlmaze.model.sides import DOWN, LEFT, RIGHT, UP, unpack_sides
@@ -43,7 +43,7 @@ class Layout:
         """Equal for floor cells that can reach each other; 0 off the floor."""
         across, down = self.passages
         off_floor = ~(self.floor[:, 1:] | self.floor[:, :-1])  # joined, they make fewer parts
-        return graph.renumbered(graph.parts(across | off_floor, down), self.floor)
+        return components.renumbered(components.parts(across | off_floor, down), self.floor)
 
     @cached_property
     def part_sizes(self) -> Ints:
@@ -59,7 +59,7 @@ class Layout:
 
 
 @dataclass(frozen=True, eq=False)
-class Maze:
+class WallGraph:
     """A layout with its place and ends. Cells are numbered from 0 in reading order."""
 
     layout: Layout
