@@ -59,3 +59,10 @@ def png(views: Sequence[View]) -> bytes:
     stream = io.BytesIO()
     write(stream, ".png", {str(number): view for number, view in enumerate(views[:MAX_PANELS])})
     return stream.getvalue()
+
+
+def gif(views: Sequence[View], solutions: Sequence[Solution]) -> bytes:
+    """For notebooks: the searches that `views` show, as an animation."""
+    stream = io.BytesIO()
+    write(stream, ".gif", {str(number): view for number, view in enumerate(views)}, solutions)
+    return stream.getvalue()
