@@ -12,6 +12,7 @@ from xlmaze.model.colors import BLACK
 from xlmaze.model.sides import SIDES, pack_sides
 from xlmaze.model.snapshot import BLANK, NO_FILL, RESERVED_VALUES, Fill, Line, Look, Snapshot
 
+# A look's number is its walled sides, plus this bit if the cell is filled with #.
 _SOLID = 16
 _WALL = Line(3, BLACK, "thin")
 _LOOKS = [
@@ -30,6 +31,7 @@ class Drawing:
     vertical: Mask
     texts: list[str]
     text_ids: Ints
+    """For each cell, its place in `texts`. The first text is empty."""
 
 
 def placed(top: int, height: int, width: int) -> Area:
@@ -58,7 +60,9 @@ def snapshot(title: str, drawings: list[Drawing]) -> Snapshot:
         values += drawing.texts
         keys.append(drawing.area.keys_of(np.arange(drawing.area.size)))
         sides = pack_sides(drawing.horizontal, drawing.vertical)
-        looks.append((sides + _SOLID * is_solid[drawing.text_ids]).ravel())
+        looks.append(
+            (np.where(is_solid[drawing.text_ids], sides | _SOLID, sides)).astype(int).ravel()
+        )
         ids.append(value_of[drawing.text_ids].ravel())
     return Snapshot(
         title, np.concatenate(keys), np.concatenate(looks), np.concatenate(ids), _LOOKS, values

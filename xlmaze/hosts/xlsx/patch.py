@@ -30,6 +30,7 @@ def patched(sheet: SheetPart, paint: Paint, styles: Styles) -> bytearray:
         frame_edits.append(sheet.frame.all("sheetData")[0].appended(xml))
         added = []
     for start, end, new in frame_edits:
+        # The frame was parsed without the body, so later offsets move by its length.
         shift = len(sheet.body) if start >= sheet.body.start else 0
         added.append((start + shift, end + shift, new))
     added.sort(key=lambda edit: edit[:2])
@@ -57,8 +58,11 @@ def _restyled_cells(sheet: SheetPart, at: Ints, formats: Ints) -> Iterator[Edit]
     for first in range(0, len(order), _BATCH):
         batch = order[first : first + _BATCH]
         starts, lengths = cells.format_starts[at[batch]], cells.format_lengths[at[batch]]
-        spellings, which = np.unique(formats[batch] * 2 + (lengths < 0), return_inverse=True)
-        texts = [(b' s="%d"' if code & 1 else b"%d") % (code >> 1) for code in spellings.tolist()]
+        # Each text is made once. Where a cell has no `s`, the whole attribute is added.
+        numbers, which = np.unique(formats[batch], return_inverse=True)
+        values = [b"%d" % number for number in numbers.tolist()]
+        texts = values + [b' s="%s"' % value for value in values]
+        which[lengths < 0] += len(values)
         ends = starts + np.maximum(lengths, 0)
         new = map(texts.__getitem__, which.tolist())
         yield from zip(starts.tolist(), ends.tolist(), new, strict=True)
@@ -77,13 +81,15 @@ def _added_cells(sheet: SheetPart, keys: Ints, formats: Ints, following: Ints) -
     refs = zip(addresses(keys), formats.tolist(), strict=True)
     xml = [f'<{prefix}c r="{ref}" s="{number}"/>' for ref, number in refs]
     numbers = keys >> COLUMN_BITS
+    # New cells of one row with no stored cell between them go in as one edit.
     firsts = np.flatnonzero(np.r_[True, (np.diff(numbers) != 0) | (np.diff(following) != 0)])
     row_at, row_stored = locate(rows.numbers, numbers[firsts])
     edits = []
     for first, last, row, stored in zip(
         firsts.tolist(), [*firsts[1:].tolist(), len(keys)], row_at, row_stored, strict=True
     ):
-        new, number, after = "".join(xml[first:last]), numbers[first], following[first]
+        new = "".join(xml[first:last])
+        number, after = numbers[first], following[first]
         replaced = 0
         if after < len(cells.keys) and cells.keys[after] // NEXT_ROW == number:
             offset = cells.starts[after]
