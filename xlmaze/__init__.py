@@ -10,30 +10,37 @@ from xlmaze.errors import (
     LimitError,
     NoMazeError,
     OptionError,
+    RouteError,
     XlmazeError,
 )
 
 if TYPE_CHECKING:
     from xlmaze.api.drawing import draw
-    from xlmaze.api.generating import Generated, Puzzle, generate
+    from xlmaze.api.generating import Generated, generate
     from xlmaze.api.live import ButtonWorkbook, active_book, button
+    from xlmaze.api.maze import Maze
+    from xlmaze.api.maze import Maze as Puzzle
+    from xlmaze.api.notebook import Animation
     from xlmaze.api.results import Cleared, MazeResult, Report
-    from xlmaze.api.solving import clear, inspect, solve
+    from xlmaze.api.solving import clear, inspect, paint, read, solve
 
 __version__ = "0.1.0"
 __all__ = [
     "AmbiguousError",
+    "Animation",
     "ButtonWorkbook",
     "Cleared",
     "ExcelError",
     "FileError",
     "Generated",
     "LimitError",
+    "Maze",
     "MazeResult",
     "NoMazeError",
     "OptionError",
     "Puzzle",
     "Report",
+    "RouteError",
     "XlmazeError",
     "active_book",
     "button",
@@ -41,6 +48,8 @@ __all__ = [
     "draw",
     "generate",
     "inspect",
+    "paint",
+    "read",
     "solve",
 ]
 
@@ -50,7 +59,10 @@ _HOMES = {
     "MazeResult": "results",
     "Report": "results",
     "Generated": "generating",
-    "Puzzle": "generating",
+    "Maze": "maze",
+    "Animation": "notebook",
+    "paint": "solving",
+    "read": "solving",
     "generate": "generating",
     "draw": "drawing",
     "ButtonWorkbook": "live",
@@ -64,6 +76,7 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name):
+        name = "Maze" if name == "Puzzle" else name
         if name not in _HOMES:
             raise AttributeError(f"module 'xlmaze' has no attribute {name!r}")
         return getattr(import_module(f"xlmaze.api.{_HOMES[name]}"), name)

@@ -39,10 +39,16 @@ class AmbiguousError(XlmazeError):
     """A maze can be read in more than one way, and the routes differ."""
 
 
+class RouteError(XlmazeError):
+    """A route that was given crosses a wall, jumps, or does not arrive."""
+
+
 def explanation(error: Exception) -> str:
     """What to tell a user, in place of a traceback."""
     if isinstance(error, XlmazeError):
         return str(error)
     if isinstance(error, MemoryError):
         return "there is not enough memory. Close other programs, or use a smaller maze."
-    return f"xlmaze has a fault ({error!r}). Please report it, with this file."
+    return (
+        f"xlmaze has a fault ({error!r}). Please report it, with this file and what --debug prints."
+    )

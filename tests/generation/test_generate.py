@@ -107,7 +107,7 @@ def test_a_masked_maze_reads_back(style, suffix, side, seed, mode):
 
 def test_a_mask_is_filled_and_its_hole_is_not():
     result = xlmaze.generate(mask=ring(), size=20).mazes[0].solve()
-    floor = result._solution.maze.layout.floor
+    floor = result.maze.graph.layout.floor
     assert floor.shape == (16, 20)
     assert [floor[0, 0], floor[8, 10], floor[8, 1], floor[1, 10]] == [False, False, True, True]
     assert result.statistics["unreachable"] == 0

@@ -165,5 +165,5 @@ def read_borders(sheet, area):
 
 def essence(result):
     """What makes two mazes the same: reachable passages, and ends, relative to their corner."""
-    maze = result._solution.maze
+    maze = result.maze.graph
     return (maze.layout.sides * maze.reachable).tolist(), maze.start, maze.goals

@@ -2,11 +2,12 @@
 
 import inspect
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from numbers import Integral, Real
 from typing import NamedTuple, ParamSpec, TypeVar
 
+from xlmaze.api.maze import Maze
 from xlmaze.api.places import is_live
 from xlmaze.errors import OptionError
 
@@ -51,11 +52,16 @@ PATH = Kind("a path", _is_path)
 PATH_OR_BOOK = Kind(
     "a path, or a book that is open in Excel", lambda value: _is_path(value) or _is_in_excel(value)
 )
+SOURCE_OR_MAZE = Kind(
+    "a Maze, a path, an openpyxl Worksheet, or an xlwings Sheet or Book",
+    lambda value: isinstance(value, Maze) or _is_source(value),
+)
 TEXTS = Kind("a text or a list of texts", _is_texts)
 _TEXT = _of_type("a text", str)
 _READING = ("sheet", "range", "walls", "wall_like", "start", "goal", "weights")
 _KINDS = {
     "source": Kind("a path, an openpyxl Worksheet, or an xlwings Sheet or Book", _is_source),
+    "route": Kind("a list of addresses", lambda value: isinstance(value, Iterable)),
     "size": _of_type("a size, such as 10, (10, 20) or '10x20'", str, Integral, tuple, list),
     "range": Kind(
         "a range, such as 'B2:K11'", lambda value: isinstance(value, str) or _is_of_openpyxl(value)

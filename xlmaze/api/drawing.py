@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Unpack
 
 from xlmaze import files
-from xlmaze.api.checking import TEXTS, checked
+from xlmaze.api.checking import SOURCE_OR_MAZE, TEXTS, checked, refuse_unused
 from xlmaze.api.finding import Finder, ReadingOptions
+from xlmaze.api.maze import Maze
 from xlmaze.api.places import PathLike, as_path
-from xlmaze.api.results import MazeResult, Report
+from xlmaze.api.results import Report
 from xlmaze.api.sources import Source, opened
 from xlmaze.choices import (
     LAYERS,
@@ -28,9 +29,9 @@ from xlmaze.model.colors import YELLOW
 from xlmaze.model.wall_graph import CORNER
 
 
-@checked(algorithm=TEXTS)
+@checked(algorithm=TEXTS, source=SOURCE_OR_MAZE)
 def draw(
-    source: Source,
+    source: "Source | Maze",
     output: PathLike,
     *,
     show: str | Sequence[Layer] | None = None,
@@ -41,7 +42,8 @@ def draw(
 ) -> Report:
     """Draw the mazes of `source` anew, as .xlsx, .png, .svg, .gif or .txt.
 
-    Each maze is drawn once for each search in `algorithm`. The report is of the mazes as drawn.
+    Each maze is drawn once for each search in `algorithm`. The report is of the mazes as
+    drawn, and each has its `source`.
     """
     finder, path = Finder(**options), as_path(output) or Path()
     layers, searches = (
@@ -56,23 +58,26 @@ def draw(
         layers += ["route"] if "distances" in layers else view.SEARCHED
     elif searches and not layers:
         layers += view.SEARCHED  # or the searches would look the same
-    with opened(source, options.get("sheet")) as host:
-        read = [(c.unpainted.sheet, found) for c, mazes in finder.mazes(host) for found in mazes]
+    if isinstance(source, Maze):
+        refuse_unused("on a Maze, which has been read already", **options)
+        mazes = [source]
+    else:
+        with opened(source, options.get("sheet")) as host:
+            mazes = finder.all_mazes(host)
+    names_searches = "visited" in layers or len(searches) > 1 or suffix == ".gif"
     results, views = [], dict[str, View]()
-    for title, found in read:
-        maze = convert.restyled(found.maze, style or found.maze.walls, CORNER)
+    for maze in mazes:
+        graph = convert.restyled(maze.graph, style or maze.walls, CORNER)
         for name in tuple(searches) or (None,):
             sheet = sheet_name(len(views))
-            shown_on = sheet if suffix == ".xlsx" else title
-            result = MazeResult.searched(shown_on, replace(found, maze=maze), name)
-            views[sheet] = view.of(result._solution, layers)
-            if "visited" in layers or len(searches) > 1 or suffix == ".gif":
-                views[sheet] = replace(views[sheet], caption=view.search_caption(result._solution))
-            results.append(
-                replace(result, color=YELLOW if "route" in layers and result.solved else None)
-            )
+            drawn = replace(maze, graph=graph, sheet=sheet if suffix == ".xlsx" else maze.sheet)
+            result = drawn.solve(name)
+            caption = view.search_caption(result.solution) if names_searches else ""
+            views[sheet] = replace(view.of(result.solution, layers), caption=caption)
+            color = YELLOW if "route" in layers and result.solved else None
+            results.append(replace(result, color=color, source=maze))
     with target.writing() as stream:
-        formats.write(stream, suffix, views, [result._solution for result in results])
+        formats.write(stream, suffix, views, [result.solution for result in results])
     return finder.report(results, output=path)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict, TypeVar, Unpack
 
+from xlmaze.api.maze import Maze
 from xlmaze.api.results import MazeResult, Report
 from xlmaze.choices import Style
 from xlmaze.errors import LimitError, NoMazeError, OptionError, XlmazeError
@@ -55,7 +56,7 @@ class Finder:
         """Why some mazes were not read, when others were."""
         self.unread: list[LimitError] = []
 
-    def mazes(self, host: Reader) -> Iterator[tuple[Canvas, list[Found]]]:
+    def mazes(self, host: Reader) -> Iterator[tuple[Canvas, list[Maze]]]:
         """Each sheet that has mazes. Raises at the end if none has."""
         chosen, hints = select_sheets(host, self._sheet), self._hints
         if isinstance(host, TextHost) and host.is_drawing and not hints.wall_like:
@@ -74,7 +75,7 @@ class Finder:
                 doubtful += [(canvas, result.found)] * len(result.found)
             elif result.found:
                 any_found = True
-                yield canvas, result.found
+                yield canvas, _as_mazes(canvas, result.found)
         if any_found:
             return
         if self.skipped:
@@ -82,7 +83,11 @@ class Finder:
         if not doubtful:
             raise self.unread[0] if self.unread else self._nothing_found(closest[1], chosen)
         # A range with no sheet named reads as something on every sheet: take the likeliest.
-        yield max(doubtful, key=lambda sheet: sheet[1][0].score)
+        canvas, found = max(doubtful, key=lambda sheet: sheet[1][0].score)
+        yield canvas, _as_mazes(canvas, found)
+
+    def all_mazes(self, host: Reader) -> list[Maze]:
+        return [maze for _, mazes in self.mazes(host) for maze in mazes]
 
     def report(self, results: list[MazeResult], *notes: str, output: Path | None = None) -> Report:
         unread = [f"Not searched: {error}" for error in self.unread]
@@ -103,6 +108,11 @@ class Finder:
         if ends := " and ".join(map(str, self._hints.ends)):
             return NoMazeError(f"no maze was found that holds {ends}. {advice}")
         return NoMazeError(f"no maze was found.{closest} {advice}")
+
+
+def _as_mazes(canvas: Canvas, found: Sequence[Found]) -> list[Maze]:
+    title = canvas.unpainted.sheet
+    return [Maze(f.maze, title, f.wall_description, f.start_reason, f.goal_reason) for f in found]
 
 
 def _on_sheet(error: Error, entry: SheetEntry) -> Error:

@@ -11,17 +11,16 @@ import numpy as np
 
 from xlmaze import files, progress, search
 from xlmaze.api.checking import PATH_OR_BOOK, checked, refuse_unused
+from xlmaze.api.maze import Maze
 from xlmaze.api.places import PathLike, as_path, is_live
 from xlmaze.choices import (
     DIFFICULTIES,
     GENERATORS,
     PAPERS,
-    SEARCHES,
     STYLES,
     Difficulty,
     Generator,
     Paper,
-    Search,
     Style,
     choose,
     choose_if_given,
@@ -40,50 +39,15 @@ from xlmaze.recognition import symbols
 if TYPE_CHECKING:
     import xlwings
 
-    from xlmaze.api.results import MazeResult
     from xlmaze.hosts.excel.host import ExcelHost
 
 DEFAULT_SIZE, DEFAULT_MASKED_SIZE = (10, 10), (30, 30)
 _SEED_DIGITS = 15  # all that a cell of Excel keeps
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Puzzle:
-    """One generated maze. Cells are addresses such as "B2"."""
-
-    sheet: str
-    seed: int
-    _view: View
-
-    @property
-    def range(self) -> str:
-        return str(self._view.maze.area)
-
-    @property
-    def start(self) -> str:
-        return str(self._view.maze.area.cell(self._view.maze.start))
-
-    @property
-    def goal(self) -> str:
-        return str(self._view.maze.area.cell(self._view.maze.goals[0]))
-
-    def solve(self, algorithm: Search | None = None) -> "MazeResult":
-        """Search it in memory; nothing is written."""
-        from xlmaze.api.results import MazeResult
-
-        chosen = choose_if_given(algorithm, SEARCHES, "search")
-        return MazeResult(self.sheet, search.solve(self._view.maze, chosen))
-
-    def _repr_png_(self) -> bytes:
-        return formats.png([self._view])
-
-    def __repr__(self) -> str:
-        return f"<maze {self.sheet}!{self.range}, seed {self.seed}>"
-
-
 @dataclass(frozen=True)
 class Generated:
-    mazes: Sequence[Puzzle]
+    mazes: Sequence[Maze]
     seed: int
     """Gives the same mazes again. In a book, each maze has the next seed."""
     algorithm: Generator
@@ -91,7 +55,7 @@ class Generated:
     notes: Sequence[str] = ()
 
     def _repr_png_(self) -> bytes:
-        return formats.png([maze._view for maze in self.mazes])
+        return formats.png([maze.view for maze in self.mazes])
 
 
 @checked(output=PATH_OR_BOOK)
@@ -137,8 +101,8 @@ def generate(
         caption, footnote = f"{_heading(title)}{suffix}", ", ".join(filter(None, details))
         if path and formats.format_of(path) == ".txt" and not (title or answers or suffix):
             caption = footnote = ""  # other programs expect the drawing alone
-        drawn = replace(view.bare(maze), caption=caption, footnote=footnote)
-        puzzles.append(Puzzle(f"Maze{suffix}", seed + number, drawn))
+        made = Maze(maze, f"Maze{suffix}", seed=int(seed) + number)
+        puzzles.append(replace(made, caption=caption, footnote=footnote))
     generated = Generated(puzzles, seed, algorithm, path, notes)
     if target:
         with target.writing() as stream:
@@ -232,10 +196,10 @@ def _write(
     stream: BinaryIO, suffix: str, generated: Generated, answers: bool, paper: Paper
 ) -> dict[str, View]:
     puzzles = generated.mazes
-    views = {} if suffix == ".gif" else {puzzle.sheet: puzzle._view for puzzle in puzzles}
+    views = {} if suffix == ".gif" else {puzzle.sheet: puzzle.view for puzzle in puzzles}
     solutions = {}
     for puzzle in puzzles if answers or suffix == ".gif" else ():
-        name, blank = puzzle.sheet.replace("Maze", "Answer"), puzzle._view
+        name, blank = puzzle.sheet.replace("Maze", "Answer"), puzzle.view
         solutions[name] = solution = search.solve(blank.maze)
         if suffix == ".gif":
             drawn, caption = view.of(solution, view.SEARCHED), view.search_caption(solution)

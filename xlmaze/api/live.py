@@ -94,7 +94,7 @@ class LiveSheet:
     def animate(self) -> Report:
         """The explored cells are recorded like a route, so that a cut-off run can be cleared."""
         ((canvas, mazes),) = Finder().mazes(self.host)
-        solutions = [search.solve(found.maze, self._search()) for found in mazes]
+        solutions = [maze.solve(self._search()).solution for maze in mazes]
         if sum(len(solution.order) for solution in solutions) > MOST_ANIMATED_CELLS:
             raise LimitError(
                 f"the search is past the limit of {MOST_ANIMATED_CELLS:,} cells for Animate. "
@@ -119,7 +119,7 @@ class LiveSheet:
         views = {}
         for _, mazes in Finder().mazes(self.host):
             for number, found in enumerate(mazes, 1):
-                maze = convert.restyled(found.maze, found.maze.walls, CORNER)
+                maze = convert.restyled(found.graph, found.walls, CORNER)
                 drawn = view.of(search.solve(maze), {"distances"})
                 views["Distances" + f" {number}" * (number > 1)] = replace(
                     drawn, caption="Moves from the start"
@@ -163,7 +163,7 @@ class LiveSheet:
 
 def _on_board(made: generating.Generated, old: Area | None = None) -> View:
     """Where the `old` maze began, since inserted rows or columns may have moved it."""
-    drawn = made.mazes[0]._view
+    drawn = made.mazes[0].view
     corner = old.corner._replace(column=old.left + 1) if old else board.CORNER
     return replace(drawn, maze=replace(drawn.maze, area=Area.at(corner, drawn.maze.area.shape)))
 

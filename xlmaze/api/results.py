@@ -8,102 +8,107 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from xlmaze import search
+from xlmaze.api.maze import Maze
 from xlmaze.choices import Search, Style
-from xlmaze.drawing import output as formats
-from xlmaze.drawing import text, view
 from xlmaze.model.address import addresses
 from xlmaze.model.solution import Solution
 
 if TYPE_CHECKING:
-    from xlmaze.recognition.survey import Found
+    from xlmaze.api.notebook import Animation
 
 _KEYS = (
     *("sheet", "range", "walls", "start", "goal", "algorithm", "solved", "unique", "moves"),
     *("cost", "color", "explored", "reachable", "wall_description", "start_reason", "goal_reason"),
     *("notes", "route"),
 )
+_SOURCE_KEYS = ("sheet", "range", "start", "goal", "route")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MazeResult:
     """One maze and its route. Cells are addresses such as "B2"."""
 
-    sheet: str
-    _solution: Solution
-    wall_description: str = "generated"
-    start_reason: str = "labelled S"
-    goal_reason: str = "labelled G"
+    maze: Maze
+    solution: Solution
+    """For xlmaze's own use, and not part of the API."""
     color: str | None = None
     """What the route was painted in; None if it was not painted."""
     notes: Sequence[str] = ()
+    source: Maze | None = None
+    """From `draw`, the maze at the addresses that it was read from."""
 
-    @classmethod
-    def searched(cls, sheet: str, found: "Found", algorithm: Search | None) -> "MazeResult":
-        default, reason = search.default_algorithm(found.maze)
-        solution, notes = search.solve(found.maze, algorithm or default), []
-        if reason and not algorithm:
-            notes.append(f"Used {default} in place of dfs, because {reason}.")
-        elif solution.solved and not search.is_optimal(solution):
-            notes.append(f"A better route may exist, because {reason}; {default} finds the best.")
-        reasons = found.wall_description, found.start_reason, found.goal_reason
-        return cls(sheet, solution, *reasons, notes=notes)
+    @property
+    def sheet(self) -> str:
+        return self.maze.sheet
 
     @property
     def range(self) -> str:
-        return str(self._solution.maze.area)
+        return self.maze.range
 
     @property
     def walls(self) -> Style:
-        return self._solution.maze.walls
+        return self.maze.walls
+
+    @property
+    def wall_description(self) -> str:
+        return self.maze.wall_description
 
     @property
     def start(self) -> str:
-        return str(self._solution.maze.area.cell(self._solution.maze.start))
+        return self.maze.start
+
+    @property
+    def start_reason(self) -> str:
+        return self.maze.start_reason
+
+    @property
+    def goal_reason(self) -> str:
+        return self.maze.goal_reason
 
     @property
     def goal(self) -> str:
         """The goal that the route reaches; with no route, the first one."""
-        maze, route = self._solution.maze, self._solution.route
-        return str(maze.area.cell(int(route[-1]) if self.solved else maze.goals[0]))
+        if not self.solved:
+            return self.maze.goals[0]
+        return str(self.maze.graph.area.cell(int(self.solution.route[-1])))
 
     @property
-    def algorithm(self) -> Search:
-        return self._solution.algorithm
+    def algorithm(self) -> str:
+        return self.solution.algorithm
 
     @property
     def solved(self) -> bool:
-        return self._solution.solved
+        return self.solution.solved
 
     @property
     def unique(self) -> bool:
-        return self._solution.unique
+        return self.solution.unique
 
     @property
     def moves(self) -> int | None:
-        return self._solution.moves
+        return self.solution.moves
 
     @property
     def cost(self) -> float | None:
-        return self._solution.cost
+        return self.solution.cost
 
     @property
     def explored(self) -> int:
-        return len(self._solution.order)
+        return len(self.solution.order)
 
     @property
     def reachable(self) -> int:
-        return int(np.count_nonzero(self._solution.maze.reachable))
+        return int(np.count_nonzero(self.maze.graph.reachable))
 
     @cached_property
     def route(self) -> list[str]:
         """From the start to the goal; empty if there is none."""
-        return addresses(self._solution.maze.area.keys_of(self._solution.route))
+        return addresses(self.maze.graph.area.keys_of(self.solution.route))
 
     @cached_property
     def statistics(self) -> dict[str, int]:
         """Counts that describe the maze. Those of its shape cover the reachable part."""
-        maze = self._solution.maze
+        maze = self.maze.graph
         degrees, cells = maze.layout.degrees[maze.reachable], int(maze.layout.floor.sum())
         return {
             "rows": maze.area.shape[0],
@@ -113,16 +118,30 @@ class MazeResult:
             "junctions": int(np.count_nonzero(degrees > 2)),
             "loops": maze.loops,
             "unreachable": cells - self.reachable,
-            "wrong_turnings": self._solution.wrong_turnings,
-            "difficulty": self._solution.difficulty,
+            "wrong_turnings": self.solution.wrong_turnings,
+            "difficulty": self.solution.difficulty,
         }
 
     def picture(self) -> str:
         """The maze and its route as a little text; of a large maze, the top left corner."""
-        return text.thumbnail(view.of(self._solution, {"route"}))
+        from xlmaze.drawing import text, view
+
+        return text.thumbnail(view.of(self.solution, {"route"}))
+
+    def animate(self) -> "Animation":
+        """The search, as a picture that a notebook plays."""
+        return self.maze.animate(self._search)
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in _KEYS}
+        facts = {key: getattr(self, key) for key in _KEYS}
+        if self.source:
+            read = self.source.solve(self._search)
+            facts["source"] = {key: getattr(read, key) for key in _SOURCE_KEYS}
+        return facts
+
+    @property
+    def _search(self) -> Search | None:
+        return None if self.solution.algorithm == "given" else self.solution.algorithm
 
     def _repr_png_(self) -> bytes:
         return Report([self])._repr_png_()
@@ -147,7 +166,9 @@ class Report:
         return not self.skipped and all(maze.solved for maze in self.mazes)
 
     def _repr_png_(self) -> bytes:
-        return formats.png([view.of(maze._solution, {"route"}) for maze in self.mazes])
+        from xlmaze.drawing import output, view
+
+        return output.png([view.of(maze.solution, {"route"}) for maze in self.mazes])
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
-"""`solve`, `inspect` and `clear`."""
+"""`read`, `inspect`, `solve`, `paint` and `clear`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Unpack
 
@@ -8,18 +8,43 @@ from xlmaze.api import workbooks
 from xlmaze.api.checking import checked
 from xlmaze.api.drawing import sheet_name
 from xlmaze.api.finding import Finder, ReadingOptions, ledger_of, select_sheets
+from xlmaze.api.maze import Maze
 from xlmaze.api.places import PathLike, as_path
 from xlmaze.api.results import Cleared, MazeResult, Report
 from xlmaze.api.sources import Destination, Source, opened
 from xlmaze.choices import SEARCHES, Search, Style, choose_if_given
 from xlmaze.drawing import convert, view
-from xlmaze.errors import OptionError
+from xlmaze.errors import AmbiguousError, OptionError, RouteError
 from xlmaze.hosts.base import Host
 from xlmaze.hosts.text.host import TextHost
-from xlmaze.model import colors
+from xlmaze.model import colors, routes
+from xlmaze.model.address import Cell
+from xlmaze.model.solution import Solution
 from xlmaze.painting.canvas import Canvas
 from xlmaze.painting.record import names_by_record
-from xlmaze.recognition.survey import Found
+
+
+@checked()
+def read(source: Source, **options: Unpack[ReadingOptions]) -> list[Maze]:
+    """Every maze in `source`, unsolved. Raises if there is none, or if any is ambiguous."""
+    finder = Finder(**options)
+    with opened(source, options.get("sheet")) as host:
+        mazes = finder.all_mazes(host)
+    if finder.skipped:
+        raise finder.skipped[0]
+    return mazes
+
+
+@checked()
+def inspect(
+    source: Source, *, algorithm: Search | None = None, **options: Unpack[ReadingOptions]
+) -> Report:
+    """Find and solve every maze in `source`, and change nothing."""
+    finder = Finder(**options)
+    algorithm = choose_if_given(algorithm, SEARCHES, "search")
+    with opened(source, options.get("sheet")) as host:
+        mazes = finder.all_mazes(host)
+    return finder.report([maze.solve(algorithm) for maze in mazes])
 
 
 @checked()
@@ -42,39 +67,49 @@ def solve(
     algorithm = choose_if_given(algorithm, SEARCHES, "search")
     color = None if color is None else colors.parse(color)
     destination = Destination(source, output, in_place, force)
+    results, stale_cells = [], 0
     with opened(source, options.get("sheet")) as reader:
         destination.check(reader)
-        if isinstance(reader, TextHost):
-            host, sheets = _as_workbook(finder, reader)
-        else:
-            host, sheets = reader, finder.mazes(reader)
-        results, stale = [], 0
+        host, sheets = _paintable(finder, reader)
         for canvas, mazes in sheets:
-            stale += sum(canvas.erase(canvas.routes_of(found.maze)) for found in mazes)
-            results += [_painted(canvas, found, algorithm, color) for found in mazes]
-            if paint := canvas.paint():
-                host.apply(paint)
+            for maze in mazes:
+                stale_cells += canvas.erase(canvas.routes_of(maze.graph))
+            results += [_painted(canvas, maze.solve(algorithm), color) for maze in mazes]
+            if changes := canvas.paint():
+                host.apply(changes)
     if any(result.solved for result in results):
         return finder.report(results, output=destination.save(host, "solved"))
-    note = "The file still shows an earlier route; `xlmaze clear` takes it out."
-    return finder.report(results, *[note] * bool(stale and as_path(source)))
+    if stale_cells and as_path(source):
+        note = "The file still shows an earlier route; `xlmaze clear` takes it out."
+        return finder.report(results, note)
+    return finder.report(results)
 
 
 @checked()
-def inspect(
-    source: Source, *, algorithm: Search | None = None, **options: Unpack[ReadingOptions]
+def paint(
+    source: Source,
+    route: Iterable[str],
+    output: PathLike | None = None,
+    *,
+    in_place: bool = False,
+    force: bool = False,
+    color: str | None = None,
+    **options: Unpack[ReadingOptions],
 ) -> Report:
-    """Find and solve every maze in `source`, and change nothing."""
-    finder = Finder(**options)
-    algorithm = choose_if_given(algorithm, SEARCHES, "search")
-    with opened(source, options.get("sheet")) as host:
-        sheets = finder.mazes(host)
-        results = [
-            MazeResult.searched(c.unpainted.sheet, f, algorithm)
-            for c, mazes in sheets
-            for f in mazes
-        ]
-    return finder.report(results)
+    """Paint a route of your own into the maze that holds it, as `solve` paints its route.
+
+    It may stop short or turn back. Raises `RouteError` at a step through a wall.
+    """
+    finder, cells = Finder(**options), routes.parse(route)
+    color = None if color is None else colors.parse(color)
+    destination = Destination(source, output, in_place, force)
+    with opened(source, options.get("sheet")) as reader:
+        destination.check(reader)
+        host, sheets = _paintable(finder, reader)
+        canvas, given = _holder(sheets, cells, finder)
+        result = _painted(canvas, given, color)
+        host.apply(canvas.paint())
+    return Report([result], destination.save(host, "solved"))
 
 
 @checked()
@@ -96,43 +131,63 @@ def clear(
         if isinstance(host, TextHost):
             raise OptionError("a text file has no fills to clear. Name the solved workbook.")
         destination.check(host)
-        ledger, routes, cells, paints = ledger_of(host), 0, 0, []
+        ledger, cleared, cells, changes = ledger_of(host), 0, 0, []
         for entry in select_sheets(host, sheet):
-            if names_by_record(entry.names) or (
-                entry.visible and ledger.may_have_copies(entry.title)
-            ):
+            may_have_copies = entry.visible and ledger.may_have_copies(entry.title)
+            if names_by_record(entry.names) or may_have_copies:
                 canvas = Canvas(host.snapshot(entry.title), ledger)
-                routes += len(canvas.routes)
+                cleared += len(canvas.routes)
                 cells += canvas.erase(canvas.routes)
-                paints.append(canvas.paint())
-        for paint in filter(None, paints):  # only now, so that a doubt on any sheet changes none
-            host.apply(paint)
-    return Cleared(routes, cells, destination.save(host, "cleared") if routes or output else None)
+                changes.append(canvas.paint())
+        for change in filter(None, changes):  # only now, so that a doubt on any sheet changes none
+            host.apply(change)
+    return Cleared(cleared, cells, destination.save(host, "cleared") if cleared or output else None)
 
 
-def _painted(
-    canvas: Canvas, found: Found, algorithm: Search | None, color: str | None
-) -> MazeResult:
-    result = MazeResult.searched(canvas.unpainted.sheet, found, algorithm)
-    if not result.solved:
+def _painted(canvas: Canvas, result: MazeResult, color: str | None) -> MazeResult:
+    if not len(result.solution.route):
         return result
-    used, notes = canvas.add(result._solution, color), list(result.notes)
+    used, notes = canvas.add(result.solution, color), list(result.notes)
     if not color and used != colors.YELLOW:
         notes.append(f"The route is {colors.name(used)}, because the maze already uses yellow.")
     return replace(result, color=used, notes=notes)
 
 
-def _as_workbook(
-    finder: Finder, text: TextHost
-) -> tuple[Host, Iterator[tuple[Canvas, list[Found]]]]:
-    """The mazes of a text, drawn at the same addresses on a new sheet each."""
-    mazes = [found for _, on_sheet in finder.mazes(text) for found in on_sheet]
-    sheets = {sheet_name(number): found for number, found in enumerate(mazes)}
+def _holder(
+    sheets: Iterable[tuple[Canvas, list[Maze]]], cells: Sequence[Cell], finder: Finder
+) -> tuple[Canvas, MazeResult]:
+    """The one maze in which every step of the route can be taken."""
+    holders, faults = [], []
+    for canvas, mazes in sheets:
+        for maze in (maze for maze in mazes if maze.graph.area.holds(cells[0])):
+            try:
+                walk = routes.walked(maze.graph, cells)
+            except RouteError as fault:
+                faults.append(RouteError(f"in the maze at {maze.sheet}!{maze.range}, {fault}"))
+            else:
+                holders.append((canvas, MazeResult(maze, Solution.given(maze.graph, walk))))
+    if len(holders) > 1:
+        places = " and ".join(f"{result.sheet}!{result.range}" for _, result in holders[:2])
+        raise AmbiguousError(f"the route fits both {places}. Choose one with sheet or range.")
+    if not holders:
+        nowhere = RouteError(f"the route begins at {cells[0]}, which is in no maze.")
+        raise [*faults, *finder.skipped, nowhere][0]
+    return holders[0]
+
+
+def _paintable(
+    finder: Finder, reader: Host | TextHost
+) -> tuple[Host, Iterator[tuple[Canvas, list[Maze]]]]:
+    """The mazes of a text are drawn at the same addresses on a new sheet each."""
+    if not isinstance(reader, TextHost):
+        return reader, finder.mazes(reader)
+    sheets = {sheet_name(number): maze for number, maze in enumerate(finder.all_mazes(reader))}
     views = {}
-    for name, found in sheets.items():
-        style: Style = "borders" if found.maze.walls == "borders" else "fills"
-        views[name] = view.bare(convert.restyled(found.maze, style, found.maze.area.corner))
+    for name, maze in sheets.items():
+        style: Style = "borders" if maze.walls == "borders" else "fills"
+        views[name] = view.bare(convert.restyled(maze.graph, style, maze.graph.area.corner))
     book = workbooks.drawn(views)
     return book, (
-        (Canvas(book.snapshot(name), ledger_of(book)), [found]) for name, found in sheets.items()
+        (Canvas(book.snapshot(name), ledger_of(book)), [replace(maze, sheet=name)])
+        for name, maze in sheets.items()
     )

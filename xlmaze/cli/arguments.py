@@ -66,6 +66,7 @@ def parser() -> ArgumentParser:
         command.register("action", None, _Once)
         define(command)
         command.add_argument("--json", action="store_true", help="print one line of JSON per file")
+        command.add_argument("--debug", action="store_true", help="show the traceback of an error")
     return root
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,8 @@ def main(words: Sequence[str] | None = None) -> int:
     if not (command := options.pop("command")):
         parser.print_help(sys.stderr)
         return BAD_INPUT
-    as_json, names = options.pop("json"), options.pop("files") or []
+    as_json, debug = options.pop("json"), options.pop("debug")
+    names = options.pop("files") or []
     names = [names] if isinstance(names, str) else _expanded(names)
     if options.pop("live", False) == bool(names):
         parser.error(f"{command} needs either a file name or --live")
@@ -38,7 +40,8 @@ def main(words: Sequence[str] | None = None) -> int:
     if len(names) > 1 and options.get("output") and not Path(options["output"]).is_dir():
         parser.error("with several files, -o must name a folder that exists")
     try:
-        return max(_run(command, name, options, as_json, len(names) > 1) for name in names)
+        outcomes = ((name, _attempt(command, name, options, debug)) for name in names)
+        return max(_tell(name, outcome, as_json, len(names) > 1) for name, outcome in outcomes)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -56,22 +59,24 @@ def _expanded(names: list[str]) -> list[str]:
     return [name for name in found if not Path(name).name.startswith("~$")] or found
 
 
-def _run(command: str, name: str, options: dict[str, Any], as_json: bool, several: bool) -> int:
-    outcome = _attempt(command, name, options)
+def _tell(name: str, outcome: Outcome, as_json: bool, several: bool) -> int:
     if as_json:
         print(json.dumps({"file": name} | outcome.data(), default=str), flush=True)
     elif lines := list(outcome.lines):
-        print(*[f"== {name}"] * several, *lines, sep="\n", flush=True)
+        heading = [f"== {name}"] if several else []
+        print(*heading, *lines, sep="\n", flush=True)
     for complaint in outcome.complaints:
         print(f"xlmaze: {name}: {complaint}", file=sys.stderr)
     return outcome.code
 
 
-def _attempt(command: str, name: str, options: dict[str, Any]) -> Outcome:
+def _attempt(command: str, name: str, options: dict[str, Any], debug: bool) -> Outcome:
     try:
         with progress_bar():
             return COMMANDS[command](xlmaze.active_book() if name == LIVE else name, **options)
     except Exception as error:
+        if debug:
+            traceback.print_exc()
         message = explanation(error)
     failure: dict[str, Any] = {"output": None, "mazes": [], "error": message}
     return Outcome(BAD_INPUT, (), failure.copy, [message])

@@ -9,24 +9,25 @@ if TYPE_CHECKING:
 
 
 def counted(number: float | None, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def maze_lines(maze: "MazeResult", detailed: bool) -> Iterator[str]:
     facts = maze.statistics
     yield f"{maze.sheet}!{maze.range}  ({facts['rows']}x{facts['columns']})"
+    if source := maze.source:
+        yield f"  from   {source.sheet}!{source.range}, {source.start} to {source.goal}"
     if detailed:
         yield from (f"  {line}" for line in maze.picture().splitlines())
     yield f"  walls  {maze.wall_description}"
     yield f"  start  {maze.start} ({maze.start_reason})"
     yield f"  goal   {maze.goal} ({maze.goal_reason})"
     if detailed:
-        counts = (
-            counted(facts[f"{n}s".replace(" ", "_")], n) for n in ("dead end", "junction", "loop")
-        )
-        yield f"  shape  {', '.join(counts)}, {counted(facts['unreachable'], 'unreachable cell')}"
+        nouns = {"dead_ends": "dead end", "junctions": "junction", "loops": "loop"}
+        nouns["unreachable"] = "unreachable cell"
+        yield "  shape  " + ", ".join(counted(facts[key], noun) for key, noun in nouns.items())
     if maze.solved:
-        cost = f", cost {maze.cost:,}" * (maze.cost != maze.moves)
+        cost = "" if maze.cost == maze.moves else f", cost {maze.cost:,}"
         only = "the only route" if maze.unique else "one of several routes"
         effort = f"{maze.algorithm} explored {counted(maze.explored, 'cell')}"
         yield f"  route  {counted(maze.moves, 'move')}{cost}, {only}; {effort}"

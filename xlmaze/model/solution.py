@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -17,7 +18,7 @@ WRONG_TURNING_MOVES = 4
 @dataclass(frozen=True, eq=False)
 class Solution:
     maze: WallGraph
-    algorithm: Search
+    algorithm: Search | Literal["given"]
     route: Ints
     """Cell numbers from the start to a goal; empty if there is no route."""
     order: Ints
@@ -25,17 +26,23 @@ class Solution:
     parents: Ints
     """For each cell of `order`, the one it was entered from; the start is its own."""
 
+    @classmethod
+    def given(cls, maze: WallGraph, route: Ints) -> "Solution":
+        """A route that no search of ours found. It may stop short."""
+        return cls(maze, "given", route, route[:0], route[:0])
+
     @property
     def solved(self) -> bool:
-        return len(self.route) > 0
+        route = self.route
+        return len(route) > 0 and int(route[0]) == self.maze.start and route[-1] in self.maze.goals
 
     @property
     def moves(self) -> int | None:
-        return len(self.route) - 1 if self.solved else None
+        return len(self.route) - 1 if len(self.route) else None
 
     @property
     def cost(self) -> float | None:
-        if self.maze.costs is None or not self.solved:
+        if self.maze.costs is None or not len(self.route):
             return self.moves
         return tidy_number(float(self.maze.costs.flat[self.route[1:]].sum()))
 

@@ -11,7 +11,7 @@ from xlmaze.choices import Style
 from xlmaze.model import components
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Bytes, Floats, Ints, Mask
-from xlmaze.model.sides import DOWN, LEFT, RIGHT, UP, unpack_sides
+from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, SIDES, UP, facing, unpack_sides
 
 # Where a new or redrawn maze is put, with room for a title and labels.
 CORNER = Cell(2, 2)
@@ -27,6 +27,12 @@ class Layout:
     solid: Mask
     gaps: Bytes
     """The sides on which a floor cell opens to the outside."""
+
+    @classmethod
+    def of_blocks(cls, floor: Mask, solid: Mask) -> Layout:
+        """With no thin walls: each floor cell opens to all that is not solid."""
+        sides: Bytes = facing(floor) * floor
+        return cls(sides, floor, solid, (sum(SIDES) - facing(floor | solid)) * floor)
 
     @property
     def passages(self) -> tuple[Mask, Mask]:
@@ -69,6 +75,11 @@ class WallGraph:
     goals: tuple[int, ...]
     costs: Floats | None = None
     """The cost of entering each cell; None where every move costs 1."""
+
+    def neighbors(self, cell: int) -> Ints:
+        sides, width = self.layout.sides.flat[cell], self.area.shape[1]
+        steps = [down * width + across for side, (down, across) in MOVES.items() if sides & side]
+        return cell + np.array(steps, np.int64)
 
     def doorways(self) -> dict[tuple[int, str], int]:
         """For each end that has a gap beside it, its cell and "S" or "G", and that gap's side."""
