@@ -46,7 +46,7 @@ class Maze:
         goal: str | Sequence[str] | None = None,
         costs: ArrayLike | None = None,
     ) -> Maze:
-        """True is a wall, and the first element is A1. Ends not given are the first and last open."""
+        """True is a wall, and the first element is A1. The ends default to two corners."""
         return cls(
             converters.from_array(walls, start, goal, costs),
             wall_description="true elements",
@@ -94,7 +94,7 @@ class Maze:
         return MazeResult(self, solution, notes=notes)
 
     def check(self, route: Iterable[str]) -> None:
-        """Raise `RouteError`, naming the first bad step, unless it leads from the start to a goal."""
+        """Raise `RouteError`, naming the first bad step, unless it runs from start to goal."""
         cells = routes.parse(route)
         if str(cells[0]) != self.start:
             raise RouteError(f"the route begins at {cells[0]}, and not at the start, {self.start}.")
@@ -127,8 +127,9 @@ class Maze:
         """Searches side by side, as a picture that a notebook plays."""
         from xlmaze.api.notebook import Animation
 
-        searches = choose_several(algorithm, SEARCHES, "search") or [None]
-        return Animation.of([search.solve(self.graph, name) for name in searches])
+        searches = choose_several(algorithm, SEARCHES, "search")
+        solutions = [search.solve(self.graph, name) for name in searches]
+        return Animation.of(solutions or [search.solve(self.graph)])
 
     @property
     def view(self) -> View:

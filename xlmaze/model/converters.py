@@ -28,8 +28,8 @@ def from_array(
     if not len(floor):
         raise OptionError("every element of walls is true, so there is no open cell.")
 
-    def end(address: str) -> int:
-        cell = Cell.parse(address)
+    def end(address: object) -> int:
+        cell = Cell.parse(str(address))
         if not area.holds(cell) or solid.flat[area.index_of(cell)]:
             raise OptionError(f"{cell} is not an open cell of the array, which covers {area}.")
         return area.index_of(cell)

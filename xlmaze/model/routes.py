@@ -1,6 +1,7 @@
 """Routes that users give, as lists of addresses."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def walked(graph: WallGraph, cells: Sequence[Cell]) -> Ints:
     """The numbers of the cells. Raises at the first step that cannot be taken."""
     if fault := _fault_of_cell(graph, cells[0]):
         raise RouteError(f"the route begins at {cells[0]}, which {fault}.")
-    for step, (here, there) in enumerate(zip(cells, cells[1:], strict=False), 1):
+    for step, (here, there) in enumerate(pairwise(cells), 1):
         if fault := _fault_of_step(graph, here, there):
             raise RouteError(f"step {step} of the route, from {here} to {there}, {fault}.")
     return np.array([graph.area.index_of(cell) for cell in cells])
