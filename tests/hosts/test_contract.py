@@ -111,6 +111,16 @@ def test_the_route_is_painted_and_cleared(load):
     assert clear(host).routes == 0
 
 
+def test_a_route_of_ones_own_is_painted_and_cleared(load):
+    host = load(bordered(random_maze()))
+    (maze,) = xlmaze.read(host.source)
+    half = maze.solve().route[:6]
+    assert not xlmaze.paint(host.source, half, **host.options).solved
+    assert filled(host.stored()) == set(half)
+    clear(host)
+    assert filled(host.stored()) == set()
+
+
 def test_an_edit_is_seen_and_only_the_new_route_is_left(load):
     host = load(drawn(KNOWN)[0])
     first = solve(host, goal="J3")

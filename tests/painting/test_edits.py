@@ -177,6 +177,19 @@ def test_two_rows_that_differ_only_under_the_paint_are_not_guessed_at():
     assert "xlmaze_undo_1" in sheet.defined_names
 
 
+@pytest.mark.parametrize("inserted", [0, 1])
+def test_yellow_that_was_beside_the_route_stays(inserted):
+    plain, solved = patterned(), patterned()
+    for sheet in (plain, solved):
+        for row in range(1, 30):
+            sheet.cell(row, 1).fill = sheet.cell(row, 11).fill = solid(YELLOW)
+    xlmaze.solve(solved)
+    for sheet in (plain, solved):
+        edits.insert(sheet, True, "row", 4, inserted)
+    xlmaze.clear(solved)
+    assert edits.fills(solved.parent) == edits.fills(plain.parent)
+
+
 def test_a_large_maze_needs_no_witnesses():
     xlmaze.generate("large.xlsx", size=120, seed=3)
     sheet = openpyxl.load_workbook(xlmaze.solve("large.xlsx").output).active

@@ -65,6 +65,9 @@ class Placement:
         in_rows = (touching & (UP | DOWN) > 0) & _is_edited(self.rows, self.painted)[:, None]
         in_columns = (touching & (LEFT | RIGHT) > 0) & _is_edited(self.columns, self.painted.T)
         loose: Mask = in_rows | in_columns
+        if self.record.witnesses is not None:
+            places = np.ix_(self.rows.sources - FOREIGN, self.columns.sources - FOREIGN)
+            loose &= ~witness.has_fill(padded(self.record.witnesses)[places], self.record.color)
         return loose
 
     @cached_property

@@ -128,8 +128,8 @@ class _Search:
             assert record.area
             beside = record.area.grown(1)
             may_be_copied = beside.covers(free[beside.band(free)]).any()
-            may_have_moved = len(at) < record.length and len(free) != record.own_paint
-            if may_be_copied or may_have_moved:
+            may_have_moved = len(at) < record.length
+            if len(free) != record.own_paint and (may_be_copied or may_have_moved):
                 self._is_free[at] = True
             else:
                 route.add(self._paint[at], slots)

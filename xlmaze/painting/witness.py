@@ -34,6 +34,11 @@ def agree(before: Ints, now: Ints, is_painted: Mask) -> Mask:
     return agreeing
 
 
+def has_fill(witnesses: Ints, color: str) -> Mask:
+    has_it: Mask = witnesses >> _FILL_SHIFT == _digest(color, WHITE)
+    return has_it
+
+
 def _of_look(look: Look) -> int:
     lines = sum(side for side, line in zip(SIDES, look.lines, strict=True) if line)
     return lines | _digest(look.fill.color, WHITE) << _FILL_SHIFT
