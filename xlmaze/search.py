@@ -3,6 +3,7 @@
 from array import array
 from collections import deque
 from collections.abc import Callable, Collection, Sequence, Sized
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -28,6 +29,15 @@ class Frontier(NamedTuple):
     take: Callable[[], int]
 
 
+class Algorithm(NamedTuple):
+    title: str
+    frontier: Callable[[WallGraph], Frontier]
+    finds_fewest_moves: bool = False
+    finds_lowest_cost: bool = False
+    # A stack gives back last what it got first, so it is fed in reverse to try "up" first.
+    feeds_in_reverse: bool = False
+
+
 def default_algorithm(maze: WallGraph) -> tuple[Search, str]:
     """The simplest search that is sure to find a best route in this maze, and why."""
     if maze.costs is not None:
@@ -46,8 +56,11 @@ def solve(maze: WallGraph, algorithm: Search | None = None) -> Solution:
 
 def is_optimal(solution: Solution) -> bool:
     """Whether the route is sure to be a best one."""
-    counts_moves = solution.algorithm == "bfs" and solution.maze.costs is None
-    return solution.algorithm in ("dijkstra", "astar") or counts_moves or solution.unique
+    if solution.algorithm == "given":
+        return solution.unique
+    algorithm = ALGORITHMS[solution.algorithm]
+    moves_decide = algorithm.finds_fewest_moves and solution.maze.costs is None
+    return algorithm.finds_lowest_cost or moves_decide or solution.unique
 
 
 def flood(maze: WallGraph) -> Solution:
@@ -57,16 +70,15 @@ def flood(maze: WallGraph) -> Solution:
 
 def _search(maze: WallGraph, algorithm: Search, goals: Collection[int]) -> Solution:
     offsets = {side: down * maze.area.shape[1] + across for side, (down, across) in MOVES.items()}
-    # A stack gives back last what it got first, so it is fed in reverse to try "up" first.
-    tried = list(reversed(offsets) if algorithm == "dfs" else offsets)
+    tried = list(reversed(offsets) if ALGORITHMS[algorithm].feeds_in_reverse else offsets)
     steps = [
         [(offsets[side], OPPOSITE[side]) for side in tried if sides & side] for sides in range(16)
     ]
-    entered, order = _explore(maze, _frontier(maze, algorithm), steps, goals)
+    entered, order = _explore(maze, ALGORITHMS[algorithm].frontier(maze), steps, goals)
 
     back = [offsets.get(side, 0) for side in range(16)]
-    route = array("i")
-    if (cell := order[-1]) in goals:
+    route, cell = array("i"), order[-1]
+    if cell in goals:
         route.append(cell)
         while cell != maze.start:
             cell += back[entered[cell]]
@@ -101,20 +113,21 @@ def _explore(
                     put(near << SIDE_BITS | side)
 
 
-def _frontier(maze: WallGraph, algorithm: Search) -> Frontier:
-    if algorithm == "dfs":
-        stack: list[int] = []
-        return Frontier(stack, stack.append, stack.pop)
-    if algorithm == "bfs":
-        queue: deque[int] = deque()
-        return Frontier(queue, queue.append, queue.popleft)
-    costs = np.ones(maze.area.shape) if maze.costs is None else maze.costs
-    ahead = _least_cost_ahead(maze, costs) if algorithm == "astar" else np.zeros(costs.shape)
-    return _heap(costs.ravel().data, ahead.ravel().data)
+def _stack(_: WallGraph) -> Frontier:
+    stack: list[int] = []
+    return Frontier(stack, stack.append, stack.pop)
 
 
-def _heap(costs: Sequence[float], ahead: Sequence[float]) -> Frontier:
+def _queue(_: WallGraph) -> Frontier:
+    queue: deque[int] = deque()
+    return Frontier(queue, queue.append, queue.popleft)
+
+
+def _heap(maze: WallGraph, looks_ahead: bool = False) -> Frontier:
     """Cheapest estimate first; of equals, the one nearest a goal, then the oldest."""
+    cost_grid = np.ones(maze.area.shape) if maze.costs is None else maze.costs
+    ahead_grid = _least_cost_ahead(maze, cost_grid) if looks_ahead else np.zeros(cost_grid.shape)
+    costs, ahead = cost_grid.ravel().data, ahead_grid.ravel().data  # quicker to index than arrays
     heap: list[tuple[float, float, int, float, int]] = []
     arrival, spent = count(), 0.0
 
@@ -142,3 +155,11 @@ def _least_cost_ahead(maze: WallGraph, costs: Floats) -> Floats:
         moves = np.minimum(forward, backward).T
     ahead: Floats = moves * costs[maze.layout.floor].min()
     return ahead
+
+
+ALGORITHMS: dict[Search, Algorithm] = {
+    "dfs": Algorithm("DFS", _stack, feeds_in_reverse=True),
+    "bfs": Algorithm("BFS", _queue, finds_fewest_moves=True),
+    "dijkstra": Algorithm("Dijkstra", _heap, finds_lowest_cost=True),
+    "astar": Algorithm("A*", partial(_heap, looks_ahead=True), finds_lowest_cost=True),
+}

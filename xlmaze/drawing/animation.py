@@ -8,66 +8,71 @@ from PIL import GifImagePlugin
 
 from xlmaze import progress
 from xlmaze.drawing import panels, raster, timeline
-from xlmaze.drawing.panels import Sheet
+from xlmaze.drawing.panels import Page
 from xlmaze.drawing.view import FLOOR, FRESH, PALETTE, ROUTE, VISITED, View, search_caption
-from xlmaze.model.arrays import Bytes
+from xlmaze.model.arrays import Bytes, Ints
 from xlmaze.model.solution import Solution
 
 MOST_FRAMES, USUAL_SIDE, LARGEST_SIDE = 40, 590, 1600
 _FRAME_MILLISECONDS, _LAST_FRAME_MILLISECONDS = 130, 3000
-_UNCHANGED = 255
+_TRANSPARENT, _KEEP_PREVIOUS_FRAME, _END_OF_FILE = 255, 1, b";"
 
 
 def write(stream: BinaryIO, views: Sequence[View], solutions: Sequence[Solution]) -> None:
     """`views` are the last frame. Each frame stores only the pixels that it changes."""
-    sheet = panels.arrange(views, USUAL_SIDE, LARGEST_SIDE, smallest_pitch=4)
+    page = panels.arrange(views, USUAL_SIDE, LARGEST_SIDE, smallest_pitch=4)
+    options = {"transparency": _TRANSPARENT, "disposal": _KEEP_PREVIOUS_FRAME}
     previous = None
-    for pixels, milliseconds in _frames(sheet, solutions):
+    for pixels, milliseconds in _frames(page, solutions):
+        part, corner = (pixels, (0, 0)) if previous is None else _changes(previous, pixels)
+        image = raster.to_image(part)
         if previous is None:
-            image = raster.to_image(pixels)
             header, _ = GifImagePlugin.getheader(image, info={"loop": 0, "optimize": False})
             stream.writelines(header)
-            corner = (0, 0)
-        else:
-            changed = pixels != previous
-            changed[0, 0] |= not changed.any()
-            rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-            box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-            image = raster.to_image(pixels[box] | ~changed[box] * np.uint8(_UNCHANGED))
-            corner = int(columns[0]), int(rows[0])
-        timing = {"duration": milliseconds, "transparency": _UNCHANGED, "disposal": 1}
-        stream.writelines(GifImagePlugin.getdata(image, corner, **timing))
+        stream.writelines(GifImagePlugin.getdata(image, corner, duration=milliseconds, **options))
         previous = pixels
-    stream.write(b";")
+    stream.write(_END_OF_FILE)
 
 
-def _frames(sheet: Sheet, solutions: Sequence[Solution]) -> Iterator[tuple[Bytes, int]]:
-    batches = timeline.frames(solutions, MOST_FRAMES)
-    # Drawn once with a code for each cell's frame in place of a shade, so that a frame is just
-    # a lookup. Cells of the route have codes of their own.
-    turns = [solution.maze.layout.solid.astype(np.uint8) for solution in solutions]
-    for turn, solution, own in zip(turns, solutions, batches, strict=True):
-        for frame, cells in enumerate(own):
-            turn.flat[cells] = len(PALETTE) + frame
-        turn.flat[solution.route] += MOST_FRAMES
-    coded, ink = raster.shading(sheet, turns), raster.lettering(sheet)
-    for frame in range(len(batches[0])):
-        progress.report("Animating", frame / len(batches[0]))
-        so_far = [*[VISITED] * frame, FRESH, *[FLOOR] * (MOST_FRAMES - frame - 1)]
+def _changes(previous: Bytes, pixels: Bytes) -> tuple[Bytes, tuple[int, int]]:
+    """The box around the changed pixels, with the others transparent; and its x and y."""
+    changed = pixels != previous
+    if not changed.any():
+        changed[0, 0] = True  # a frame cannot be empty
+    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
+    box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    return np.where(changed[box], pixels[box], _TRANSPARENT), (int(columns[0]), int(rows[0]))
+
+
+def _frames(page: Page, solutions: Sequence[Solution]) -> Iterator[tuple[Bytes, int]]:
+    """The page is drawn once, with codes in place of shades, so that a frame is just a lookup."""
+    timelines = timeline.frames(solutions, MOST_FRAMES)
+    coded = raster.shading(page, list(map(_codes, solutions, timelines)))
+    ink, frame_count = raster.lettering(page), len(timelines[0])
+    for frame in range(frame_count):
+        progress.report("Animating", frame / frame_count)
         pixels = np.zeros_like(coded)
-        for panel, solution, own in zip(sheet.panels, solutions, batches, strict=True):
-            is_done = not len(own[frame])
-            shades = [
-                *range(len(PALETTE)),
-                *so_far,
-                *([ROUTE] * MOST_FRAMES if is_done else so_far),
-            ]
-            table = bytes(shade * raster.INK_STEPS for shade in shades).ljust(256)
-            part = pixels[panel.box]
-            part[:] = np.frombuffer(coded[panel.box].tobytes().translate(table), np.uint8).reshape(
-                part.shape
-            )
-            explored = None if is_done else sum(map(len, own[: frame + 1]))
-            raster.caption(ink, sheet, panel, search_caption(solution, explored))
+        for panel, solution, batches in zip(page.panels, solutions, timelines, strict=True):
+            is_done = len(batches[frame]) == 0
+            pixels[panel.box] = _decoded(coded[panel.box], frame, is_done)
+            explored = None if is_done else sum(map(len, batches[: frame + 1]))
+            raster.write_words(ink, panel.caption._replace(text=search_caption(solution, explored)))
         yield pixels + ink, _FRAME_MILLISECONDS
-    yield raster.finished(sheet, ink), _LAST_FRAME_MILLISECONDS
+    yield raster.finished(page), _LAST_FRAME_MILLISECONDS
+
+
+def _codes(solution: Solution, batches: list[Ints]) -> Bytes:
+    """After the palette's shades come a code for each frame, and another for its route cells."""
+    codes = solution.maze.layout.solid.astype(np.uint8)
+    for frame, cells in enumerate(batches):
+        codes.flat[cells] = len(PALETTE) + frame
+    codes.flat[solution.route] += MOST_FRAMES
+    return codes
+
+
+def _decoded(codes: Bytes, frame: int, shows_route: bool) -> Bytes:
+    explored = [VISITED] * frame + [FRESH] + [FLOOR] * (MOST_FRAMES - frame - 1)
+    route = [ROUTE] * MOST_FRAMES if shows_route else explored
+    table = bytes(shade * raster.INK_STEPS for shade in [*range(len(PALETTE)), *explored, *route])
+    pixels = codes.tobytes().translate(table.ljust(256))  # faster than NumPy's indexing
+    return np.frombuffer(pixels, np.uint8).reshape(codes.shape)

@@ -8,7 +8,7 @@ from xlmaze.choices import Style
 from xlmaze.limits import check_area
 from xlmaze.model import gaps
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import Bytes, Mask, padded
+from xlmaze.model.arrays import Mask, padded
 from xlmaze.model.sides import MOVES, SIDES, facing, pack_sides, unpack_sides
 from xlmaze.model.wall_graph import Layout, WallGraph
 
@@ -34,21 +34,21 @@ def walled_in(maze: WallGraph) -> WallGraph:
         floor[row, column] = True
         ends.append(int(row * (width + 2) + column))
     area = Area.at(maze.area.corner, floor.shape)
-    return WallGraph(_of_blocks(floor, ~floor), area, "fills", ends[0], tuple(ends[1:]))
+    return WallGraph(_block_layout(floor, ~floor), area, "fills", ends[0], tuple(ends[1:]))
 
 
 def _is_all_blocks(layout: Layout) -> bool:
-    return bool(layout.solid.any()) and np.array_equal(
-        layout.sides, facing(layout.floor) * layout.floor
-    )
+    sides_without_thin_walls = facing(layout.floor) * layout.floor
+    return bool(layout.solid.any()) and np.array_equal(layout.sides, sides_without_thin_walls)
 
 
-def _of_blocks(floor: Mask, solid: Mask) -> Layout:
-    sides: Bytes = facing(floor) * floor
-    return Layout(sides, floor, solid, (sum(SIDES) - facing(floor | solid)) * floor)
+def _block_layout(floor: Mask, solid: Mask) -> Layout:
+    gaps_to_outside = (sum(SIDES) - facing(floor | solid)) * floor
+    return Layout(facing(floor) * floor, floor, solid, gaps_to_outside)
 
 
 def _thickened(maze: WallGraph) -> WallGraph:
+    """Cells go to the odd rows and columns, and walls and posts to the even ones."""
     layout, (height, width) = maze.layout, maze.area.shape
     shape = 2 * height + 1, 2 * width + 1
     check_area(shape[0] * shape[1], "with solid walls, the maze", "Use --style borders.")
@@ -56,13 +56,12 @@ def _thickened(maze: WallGraph) -> WallGraph:
     floor[1::2, 1::2] = layout.floor
     floor[::2, 1::2], floor[1::2, ::2] = unpack_sides(layout.sides | layout.gaps)
     # Where no wall meets a post, it would stand alone in the middle of a room.
-    floor[2:-1:2, 2:-1:2] = (
-        floor[1:-2:2, 2:-1:2] & floor[3::2, 2:-1:2] & floor[2:-1:2, 1:-2:2] & floor[2:-1:2, 3::2]
-    )
+    above, below = floor[1:-2:2, 2:-1:2], floor[3::2, 2:-1:2]
+    left, right = floor[2:-1:2, 1:-2:2], floor[2:-1:2, 3::2]
+    floor[2:-1:2, 2:-1:2] = above & below & left & right
     inside = np.zeros(shape, bool)
-    for row in range(3):
-        for column in range(3):
-            inside[row::2, column::2][:height, :width] |= layout.floor | layout.solid
+    for row, column in np.ndindex(3, 3):  # each cell, with the walls and posts around it
+        inside[row::2, column::2][:height, :width] |= layout.floor | layout.solid
     costs = None
     if maze.costs is not None:
         costs = np.zeros(shape)  # a doorway is free, so routes cost what they did
@@ -76,7 +75,7 @@ def _thickened(maze: WallGraph) -> WallGraph:
 
     start, goals = moved(maze.start, "S"), tuple(sorted(moved(goal, "G") for goal in maze.goals))
     area = Area.at(maze.area.corner, shape)
-    return WallGraph(_of_blocks(floor, inside & ~floor), area, "fills", start, goals, costs)
+    return WallGraph(_block_layout(floor, inside & ~floor), area, "fills", start, goals, costs)
 
 
 def _thinned(maze: WallGraph) -> WallGraph | None:
@@ -85,8 +84,9 @@ def _thinned(maze: WallGraph) -> WallGraph | None:
     if min(height, width) < 3 or not height % 2 or not width % 2:
         return None
     floor = blocks[1::2, 1::2].copy()
-    ways, inner = pack_sides(blocks[::2, 1::2], blocks[1::2, ::2]) * floor, facing(floor)
-    layout = Layout(ways & inner, floor, maze.layout.solid[1::2, 1::2].copy(), ways & ~inner)
+    open_sides = pack_sides(blocks[::2, 1::2], blocks[1::2, ::2]) * floor
+    solid, inner = maze.layout.solid[1::2, 1::2].copy(), facing(floor)
+    layout = Layout(open_sides & inner, floor, solid, open_sides & ~inner)
 
     def moved(cell: int) -> int:
         row, column = divmod(cell, width)

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +12,8 @@ from xlmaze.errors import OptionError
 from xlmaze.limits import MAX_PANELS
 from xlmaze.model.solution import Solution
 
-FORMATS = (".xlsx", ".png", ".svg", ".gif", ".txt")
+# Each format's module in this package. It is imported, with its library, only when it is used.
+FORMATS = {".xlsx": "pages", ".png": "raster", ".svg": "svg", ".gif": "animation", ".txt": "text"}
 
 
 def format_of(path: Path) -> str:
@@ -28,41 +30,27 @@ def write(
     paper: Paper = "a4",
     properties: Mapping[str, str] | None = None,
 ) -> None:
-    """`views` is by sheet name. A GIF needs the `solutions` that they show.
-
-    Each format's library is imported only when that format is written.
-    """
+    """`views` is by sheet name. A GIF needs the `solutions` that they show."""
+    writer = import_module(f"xlmaze.drawing.{FORMATS[suffix]}")
     if suffix == ".xlsx":
-        from xlmaze.drawing import pages
-
-        pages.write(stream, views, paper, properties)
-    elif suffix == ".png":
-        from xlmaze.drawing import raster
-
-        raster.write(stream, list(views.values()))
+        writer.write(stream, views, paper, properties)
     elif suffix == ".gif":
-        from xlmaze.drawing import animation
-
-        animation.write(stream, list(views.values()), solutions)
-    elif suffix == ".svg":
-        from xlmaze.drawing import svg
-
-        svg.write(stream, list(views.values()))
+        writer.write(stream, list(views.values()), solutions)
     else:
-        from xlmaze.drawing import text
-
-        text.write(stream, list(views.values()))
+        writer.write(stream, list(views.values()))
 
 
 def png(views: Sequence[View]) -> bytes:
     """For notebooks, which show what `_repr_png_` gives."""
-    stream = io.BytesIO()
-    write(stream, ".png", {str(number): view for number, view in enumerate(views[:MAX_PANELS])})
-    return stream.getvalue()
+    return _in_memory(".png", views[:MAX_PANELS])
 
 
 def gif(views: Sequence[View], solutions: Sequence[Solution]) -> bytes:
     """For notebooks: the searches that `views` show, as an animation."""
+    return _in_memory(".gif", views, solutions)
+
+
+def _in_memory(suffix: str, views: Sequence[View], solutions: Sequence[Solution] = ()) -> bytes:
     stream = io.BytesIO()
-    write(stream, ".gif", {str(number): view for number, view in enumerate(views)}, solutions)
+    write(stream, suffix, {str(number): view for number, view in enumerate(views)}, solutions)
     return stream.getvalue()

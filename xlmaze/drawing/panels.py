@@ -1,14 +1,32 @@
-"""Where each maze goes in a picture, and at what size. Shared by PNG, GIF and SVG."""
+"""Places figures and their words on a page, in its units: pixels, for a picture."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from xlmaze.drawing.view import View
+from xlmaze.drawing import figure
+from xlmaze.drawing.view import GOAL, START, View
 from xlmaze.errors import LimitError
 from xlmaze.limits import MAX_PANELS
+from xlmaze.model.arrays import Floats, Ints
 
-LARGEST_CELL = 44
+_LARGEST_PITCH, _SMALLEST_MARKER, _SMALLEST_MARGIN = 44, 9, 20
+_SMALLEST_NUMBER, _SMALLEST_CAPTION = 8, 17
+_WALLS_PER_CELL = 11  # a cell is as wide as this many walls
+_MARKER_SHARE, _NUMBER_SHARE, _LABEL_GROWTH = 0.76, 0.46, 1.15
+# In font sizes:
+_DIGIT_WIDTH, _ROOM_FOR_WORDS, _CAPTION_HEIGHT, _FOOTNOTE_HEIGHT = 0.6, 14, 2, 1.5
+
+
+class Words(NamedTuple):
+    """One line, centred on (x, y), to be set smaller than `size` if it is wider than `room`."""
+
+    text: str
+    x: int
+    y: int
+    size: int
+    room: int
 
 
 @dataclass(frozen=True)
@@ -16,40 +34,55 @@ class Panel:
     view: View
     x: int
     y: int
-    """The top left corner of the maze."""
+    """The outer top left corner of the maze."""
     pitch: float
-    """Pixels from cell to cell; under 1 where several cells share a pixel."""
-    middle: int
-    caption_y: int
-    footnote_y: int
-    room: int
-    """The width that words may take."""
+    """From cell to cell; under 1 where several cells share a pixel."""
+    caption: Words
+    footnote: Words
     box: tuple[slice, slice]
-    """The rows and columns of pixels that are this panel's."""
+    """The rows and columns of the page that are this panel's."""
 
     @property
-    def line(self) -> int:
-        """The thickness of a thin wall; 0 where cells are too small to show one."""
-        return 0 if self.pitch < 2 else max(1, round(self.pitch / 11))
+    def wall_width(self) -> int:
+        """0 where cells are too small to show a thin wall."""
+        return 0 if self.pitch < 2 else max(1, round(self.pitch / _WALLS_PER_CELL))
 
-    def number_size(self, digits: int) -> int:
-        """The font size at which that many digits fit a cell; 0 if none can be read."""
-        size = int(min(self.pitch * 0.46, (self.pitch - self.line - 2) / (0.6 * digits)))
-        return size if size >= 8 else 0
+    @property
+    def origin(self) -> tuple[float, float]:
+        """Where the figure's (0, 0) lies: in the middle of the outer wall."""
+        return self.x + self.wall_width / 2, self.y + self.wall_width / 2
+
+    def middles(self, cells: Ints | Sequence[int]) -> Floats:
+        return figure.middles(self.view, cells) * self.pitch + self.origin
+
+    def markers(self) -> Iterator[tuple[int, float, float, int]]:
+        """For each end, the shade of its square, and that square's x, y and side."""
+        side = round((self.pitch - self.wall_width) * _MARKER_SHARE)
+        side = max(side, _SMALLEST_MARKER, self.caption.size // 2)
+        ends = self.view.ends
+        for label, (x, y) in zip(ends.values(), self.middles(list(ends)).tolist(), strict=True):
+            yield START if label == "S" else GOAL, x - side / 2, y - side / 2, side
+
+    def cell_texts(self) -> tuple[list[tuple[str, int]], Ints] | None:
+        """As `View.texts`, each text with its font size; None if they are too small to read."""
+        room = self.pitch - self.wall_width - 2
+        fitting = room / (_DIGIT_WIDTH * self.view.widest_number)
+        size = int(min(self.pitch * _NUMBER_SHARE, fitting))
+        if size < _SMALLEST_NUMBER:
+            return None
+        texts, ids = self.view.texts()
+        label_size = round(size * _LABEL_GROWTH)
+        return [(text, label_size if text.isalpha() else size) for text in texts], ids
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Page(NamedTuple):
     width: int
     height: int
-    font_size: int
     panels: list[Panel]
 
 
-def arrange(
-    views: Sequence[View], usual_side: int, largest_side: int, smallest_pitch: int
-) -> Sheet:
-    """A picture grows past its usual size only to keep its cells legible."""
+def arrange(views: Sequence[View], usual_side: int, largest_side: int, smallest_pitch: int) -> Page:
+    """A page that is cut to fit the views, in rows of equal panels."""
     if len(views) > MAX_PANELS:
         raise LimitError(
             f"a picture has a limit of {MAX_PANELS} mazes, and these are {len(views)}. "
@@ -59,30 +92,34 @@ def arrange(
     down = math.ceil(len(views) / across)
     rows, columns = (max(view.shades.shape[axis] for view in views) for axis in (0, 1))
     cells = max(rows * down, columns * across)
+    usual_pitch = max(int(usual_side * math.sqrt(across) / cells), smallest_pitch)
     room = largest_side * 0.8 - 60 * across  # the rest is for margins and words
-    legible = max(map(_pitch_for_numbers, views))
-    wanted = max(
-        int(usual_side * math.sqrt(across) / cells),
-        smallest_pitch,
-        legible * (legible * cells <= room),
-    )
-    pitch = min(wanted, max(LARGEST_CELL, legible), room / cells)
-    pitch = int(pitch) if pitch >= 1 else 1 / math.ceil(1 / pitch)
-    font = max(17, int(cells * pitch / 60))
-    margin = max(20, font)
-    above = 2 * font * any(view.caption for view in views)
-    below = 1.5 * font * any(view.footnote for view in views)
-    inner = max(math.ceil(columns * pitch), 14 * font * bool(above or below))
+    pitch = _pitch(views, usual_pitch, room / cells)
+
+    font = max(_SMALLEST_CAPTION, int(cells * pitch / 60))
+    margin = max(_SMALLEST_MARGIN, font)
+    above = _CAPTION_HEIGHT * font if any(view.caption for view in views) else 0
+    below = _FOOTNOTE_HEIGHT * font if any(view.footnote for view in views) else 0
+    inner = max(math.ceil(columns * pitch), _ROOM_FOR_WORDS * font if above or below else 0)
     width, height = inner + 2 * margin, math.ceil(rows * pitch + above + below) + 2 * margin
     panels = []
     for number, view in enumerate(views):
         left, top = number % across * width, number // across * height
-        box, middle = (slice(top, top + height), slice(left, left + width)), left + width // 2
+        middle = left + width // 2
         x, y = middle - int(view.shades.shape[1] * pitch / 2), top + margin + above
-        words_y = top + margin + font // 2, y + int(rows * pitch + 1.3 * font)
-        panels.append(Panel(view, x, y, pitch, middle, *words_y, inner + margin, box))
-    return Sheet(across * width, down * height, font, panels)
+        caption = Words(view.caption, middle, top + margin + font // 2, font, inner + margin)
+        footnote_y = y + int(rows * pitch + 1.3 * font)
+        footnote = Words(view.footnote, middle, footnote_y, font * 3 // 4, inner + margin)
+        box = slice(top, top + height), slice(left, left + width)
+        panels.append(Panel(view, x, y, pitch, caption, footnote, box))
+    return Page(across * width, down * height, panels)
 
 
-def _pitch_for_numbers(view: View) -> int:
-    return 0 if view.numbers is None else max(22, 6 * view.widest_number + 6)
+def _pitch(views: Sequence[View], usual: int, largest: float) -> float:
+    """Whole pixels to a cell, or whole cells to a pixel. It grows to keep numbers legible."""
+    pitch: float = min(usual, _LARGEST_PITCH, largest)
+    digits = [view.widest_number for view in views if view.numbers is not None]
+    legible = max(22, 6 * max(digits) + 6) if digits else 0
+    if legible <= largest:
+        pitch = max(pitch, legible)
+    return int(pitch) if pitch >= 1 else 1 / math.ceil(1 / pitch)

@@ -1,6 +1,5 @@
-"""Draws panels as pixels: one layer of shades, and one of ink for the words over them."""
+"""Inks a page as pixels: one layer of shades, and one of ink for the words over them."""
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -9,12 +8,11 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from xlmaze.drawing import panels
-from xlmaze.drawing.panels import Panel, Sheet
-from xlmaze.drawing.view import GOAL, PALETTE, ROUTE, START, WALL, View
+from xlmaze.drawing import figure, panels
+from xlmaze.drawing.panels import Page, Panel, Words
+from xlmaze.drawing.view import PALETTE, ROUTE, WALL, View
 from xlmaze.model import colors
 from xlmaze.model.arrays import Bytes
-from xlmaze.model.sides import posts_met
 
 USUAL_SIDE, LARGEST_SIDE = 900, 5120
 # Each shade comes in this many steps towards the ink, which smooths the edges of letters.
@@ -24,7 +22,7 @@ COLORS = b"".join(
     for shade in PALETTE
     for step in range(INK_STEPS)
 ).ljust(3 * 256, b"\0")
-_SMALLEST_MARKER = 9
+_SMALLEST_OUTLINED_PITCH, _SMALLEST_FONT = 6, 6
 # Pillow's own font has only ASCII. These come with Windows, macOS and Linux.
 _WIDER_FONTS = (
     "meiryo.ttc",
@@ -36,17 +34,14 @@ _WIDER_FONTS = (
 
 
 def write(stream: BinaryIO, views: Sequence[View]) -> None:
-    sheet = panels.arrange(views, USUAL_SIDE, LARGEST_SIDE, smallest_pitch=3)
-    pixels = finished(sheet, lettering(sheet))
+    pixels = finished(panels.arrange(views, USUAL_SIDE, LARGEST_SIDE, smallest_pitch=3))
     to_image(pixels).save(stream, "PNG", compress_level=6 if pixels.size < 2e6 else 1)
 
 
-def finished(sheet: Sheet, ink: Bytes) -> Bytes:
-    """The panels as their views have them, with their captions written into `ink`."""
-    for panel in sheet.panels:
-        caption(ink, sheet, panel, panel.view.caption)
-    pixels: Bytes = shading(sheet, [panel.view.shades for panel in sheet.panels]) * INK_STEPS + ink
-    return pixels
+def finished(page: Page) -> Bytes:
+    """Each pixel's place in `COLORS`."""
+    shades = shading(page, [panel.view.shades for panel in page.panels])
+    return shades * np.uint8(INK_STEPS) + lettering(page)
 
 
 def to_image(pixels: Bytes) -> Image.Image:
@@ -55,34 +50,26 @@ def to_image(pixels: Bytes) -> Image.Image:
     return image
 
 
-def shading(sheet: Sheet, shades: Sequence[Bytes]) -> Bytes:
+def shading(page: Page, shades: Sequence[Bytes]) -> Bytes:
     """Each panel's cells in the given shades, under its walls and the markers of its ends."""
-    pixels = np.zeros((sheet.height, sheet.width), np.uint8)
-    for panel, cells in zip(sheet.panels, shades, strict=True):
+    pixels = np.zeros((page.height, page.width), np.uint8)
+    for panel, cells in zip(page.panels, shades, strict=True):
         maze = _enlarged(panel, cells) if panel.pitch >= 1 else _reduced(panel, cells)
-        pixels[panel.y :, panel.x :][: maze.shape[0], : maze.shape[1]] = maze
-        side = max(round((panel.pitch - panel.line) * 0.76), _SMALLEST_MARKER, sheet.font_size // 2)
-        for cell, label in panel.view.ends.items():
-            x, y = (round(middle - side / 2) for middle in _middle(panel, cell))
-            pixels[y : y + side, x : x + side] = START if label == "S" else GOAL
+        _paste(pixels, maze, panel.x, panel.y)
+        for shade, x, y, side in panel.markers():
+            _paste(pixels, np.full((side, side), shade, np.uint8), round(x), round(y))
     return pixels
 
 
 def _enlarged(panel: Panel, cells: Bytes) -> Bytes:
-    """By way of a lattice that has an entry for every cell, every edge and every post."""
-    layout, line, pitch = panel.view.maze.layout, panel.line, int(panel.pitch)
-    lattice = np.pad(cells.repeat(2, axis=0).repeat(2, axis=1), ((0, 1), (0, 1)), "edge")
-    horizontal, vertical = layout.lines
-    for part, walls in (
-        (np.s_[::2, 1::2], horizontal),
-        (np.s_[1::2, ::2], vertical),
-        (np.s_[::2, ::2], posts_met(horizontal, vertical)),
-    ):
-        lattice[part] = np.where(walls, WALL, lattice[part])
-    if panel.view.maze.walls != "borders" and pitch < 6:
-        line = 0  # solid walls need no outline, and corridors need the room
-    heights, widths = (np.resize((line, pitch - line), count) for count in lattice.shape)
-    return lattice.repeat(widths, axis=1).repeat(heights, axis=0)
+    """Stretches a grid whose rows and columns are walls and cells in turn."""
+    wall, pitch = panel.wall_width, int(panel.pitch)
+    if panel.view.maze.walls != "borders" and pitch < _SMALLEST_OUTLINED_PITCH:
+        wall = 0  # solid walls need no outline, and corridors need the room
+    grid = np.pad(cells.repeat(2, axis=0).repeat(2, axis=1), ((0, 1), (0, 1)), "edge")
+    grid = np.where(figure.wall_grid(panel.view), np.uint8(WALL), grid)
+    heights, widths = (np.resize((wall, pitch - wall), count) for count in grid.shape)
+    return grid.repeat(widths, axis=1).repeat(heights, axis=0)
 
 
 def _reduced(panel: Panel, cells: Bytes) -> Bytes:
@@ -94,47 +81,38 @@ def _reduced(panel: Panel, cells: Bytes) -> Bytes:
     return pixels
 
 
-def _middle(panel: Panel, cell: int) -> tuple[float, float]:
-    row, column = divmod(cell, panel.view.shades.shape[1])
-    line = panel.line / 2
-    return panel.x + (column + 0.5) * panel.pitch + line, panel.y + (row + 0.5) * panel.pitch + line
-
-
-def lettering(sheet: Sheet) -> Bytes:
-    """The ink of numbers, labels and footnotes."""
-    ink = np.zeros((sheet.height, sheet.width), np.uint8)
-    for panel in sheet.panels:
-        view, side = panel.view, int(panel.pitch) - panel.line
-        if size := panel.number_size(view.widest_number):
-            texts, ids = view.texts()
-            sizes = [round(size * 1.15) if text in "SG" else size for text in texts]
-            tiles = np.array([_tile(t, s, side, side) for t, s in zip(texts, sizes, strict=True)])
-            tiles = np.pad(tiles, ((0, 0), (panel.line, 0), (panel.line, 0)))
-            page = tiles[ids].swapaxes(1, 2).reshape(len(ids) * int(panel.pitch), -1)
-            ink[panel.y :, panel.x :][: page.shape[0], : page.shape[1]] = page
-        _stamp(ink, view.footnote, sheet.font_size * 3 // 4, panel, panel.footnote_y)
+def lettering(page: Page) -> Bytes:
+    """The ink of numbers, labels, captions and footnotes."""
+    ink = np.zeros((page.height, page.width), np.uint8)
+    for panel in page.panels:
+        if legible := panel.cell_texts():
+            texts, ids = legible
+            wall, pitch = panel.wall_width, int(panel.pitch)
+            tiles = np.array([_tile(*text, pitch - wall, pitch - wall) for text in texts])
+            tiles = np.pad(tiles, ((0, 0), (wall, 0), (wall, 0)))
+            side_by_side = tiles[ids].swapaxes(1, 2).reshape(len(ids) * pitch, -1)
+            _paste(ink, side_by_side, panel.x, panel.y)
+        write_words(ink, panel.footnote)
+        write_words(ink, panel.caption)
     return ink
 
 
-def caption(ink: Bytes, sheet: Sheet, panel: Panel, text: str) -> None:
-    _stamp(ink, text, sheet.font_size, panel, panel.caption_y)
+def write_words(ink: Bytes, words: Words) -> None:
+    """Replaces whatever was written in their place."""
+    if text := " ".join(words.text.split()):
+        length = _font(words.size, text.isascii()).getlength(text)
+        fitting = min(words.size, int(words.size * words.room / (length + 1)))
+        tile = _tile(text, max(_SMALLEST_FONT, fitting), words.room, words.size * 3 // 2)
+        _paste(ink, tile, words.x - words.room // 2, words.y - len(tile) // 2)
 
 
-def _stamp(ink: Bytes, text: str, size: int, panel: Panel, y: int) -> None:
-    if text := " ".join(text.split()):
-        length = _font(size, text.isascii()).getlength(text)
-        fitted = max(6, math.floor(min(size, size * panel.room / (length + 1))))
-        tile = _tile(text, fitted, panel.room, size * 3 // 2)
-        ink[y - len(tile) // 2 :, panel.middle - panel.room // 2 :][: len(tile), : panel.room] = (
-            tile
-        )
+def _paste(pixels: Bytes, part: Bytes, x: int, y: int) -> None:
+    pixels[y : y + part.shape[0], x : x + part.shape[1]] = part
 
 
 def _tile(text: str, size: int, width: int, height: int) -> Bytes:
-    image = Image.new("L", (width, height))
-    ImageDraw.Draw(image).text(
-        (width / 2, height / 2), text, 255, _font(size, text.isascii()), "mm"
-    )
+    image, font = Image.new("L", (width, height)), _font(size, text.isascii())
+    ImageDraw.Draw(image).text((width / 2, height / 2), text, fill=255, font=font, anchor="mm")
     ink: Bytes = np.asarray(image) // (256 // INK_STEPS + 1)
     return ink
 

@@ -1,4 +1,4 @@
-"""Mazes as SVG, in which one unit is one cell."""
+"""Inks a page as SVG."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,76 +7,66 @@ from typing import BinaryIO
 
 import numpy as np
 
-from xlmaze.drawing import panels
-from xlmaze.drawing.panels import Panel
-from xlmaze.drawing.view import GOAL, PALETTE, START, WALL, View
-from xlmaze.model.arrays import Bytes, Ints, grouped
+from xlmaze.drawing import figure, panels
+from xlmaze.drawing.panels import Panel, Words
+from xlmaze.drawing.view import PALETTE, WALL, View
+from xlmaze.model.arrays import Ints
 
 _USUAL_SIDE, _LARGEST_SIDE = 900, 8000
+_LETTER_WIDTH, _MIDDLE_TO_BASELINE = 0.52, 0.35  # in font sizes
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _INK = f"#{PALETTE[WALL]}"
 
 
 def write(stream: BinaryIO, views: Sequence[View]) -> None:
-    sheet = panels.arrange(views, _USUAL_SIDE, _LARGEST_SIDE, smallest_pitch=4)
-    size = f'width="{sheet.width}" height="{sheet.height}"'
-    font = 'font-family="Helvetica, Arial, sans-serif" text-anchor="middle"'
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {sheet.width} {sheet.height}"'
-        f' {font} fill="{_INK}">',
-        f'<rect {size} fill="#fff"/>',
-    ]
-    for panel in sheet.panels:
-        parts += _words(panel, panel.view.caption, panel.caption_y, sheet.font_size)
+    page = panels.arrange(views, _USUAL_SIDE, _LARGEST_SIDE, smallest_pitch=4)
+    size = f'width="{page.width}" height="{page.height}"'
+    font = f'font-family="Helvetica, Arial, sans-serif" text-anchor="middle" fill="{_INK}"'
+    frame = f'xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {page.width} {page.height}"'
+    parts = [f"<svg {frame} {font}>", f'<rect {size} fill="#fff"/>']
+    for panel in page.panels:
         parts += _maze(panel)
-        parts += _words(panel, panel.view.footnote, panel.footnote_y, sheet.font_size * 0.75)
+        parts += _cell_texts(panel)
+        parts += [_words(words) for words in (panel.caption, panel.footnote) if words.text]
     stream.write("\n".join([*parts, "</svg>\n"]).encode())
 
 
-def _words(panel: Panel, text: str, y: int, size: float) -> Iterator[str]:
-    if text:
-        size = min(size, panel.room / (0.52 * len(text)))
-        safe = escape(_NOT_IN_XML.sub(" ", text))
-        yield f'<text x="{panel.middle}" y="{y}" dy=".35em" font-size="{size:.3g}">{safe}</text>'
-
-
 def _maze(panel: Panel) -> Iterator[str]:
-    view = panel.view
-    yield f'<g transform="translate({panel.x} {panel.y}) scale({panel.pitch:g})">'
-    shades, runs = _runs(view.shades)
-    for shade, which in grouped(shades, np.arange(len(shades))):
-        path = _path("M%d %d.5h%d", runs[which])
-        yield f'<path stroke="#{PALETTE[shade]}" shape-rendering="crispEdges" d="{path}"/>'
-    side = max(0.72, 9 / panel.pitch)
-    for cell, label in view.ends.items():
-        y, x = (place + 0.5 - side / 2 for place in divmod(cell, view.shades.shape[1]))
-        color = PALETTE[START if label == "S" else GOAL]
-        box = f'x="{x:g}" y="{y:g}" width="{side:g}" height="{side:g}"'
-        yield f'<rect {box} rx=".12" fill="#{color}"/>'
-    horizontal, vertical = view.maze.layout.lines
-    path = _path("M%d %dh%d", _runs(horizontal.view(np.uint8))[1])
-    path += _path("M%d %dv%d", _runs(vertical.T.view(np.uint8))[1][:, [1, 0, 2]])
-    width = 0.09 if panel.pitch > 11 else 0.2
-    yield f'<path stroke="{_INK}" stroke-width="{width}" stroke-linecap="square" d="{path}"/>'
-    yield "</g>"
-    if size := panel.number_size(view.widest_number):
-        yield f'<g font-size="{size}">'
-        texts, ids = view.texts()
-        for row, column in np.argwhere(ids).tolist():
-            x, y = panel.x + (column + 0.5) * panel.pitch, panel.y + (row + 0.5) * panel.pitch
-            yield f'<text x="{x:g}" y="{y + 0.35 * size:g}">{texts[ids[row, column]]}</text>'
-        yield "</g>"
+    """Paths are in cells, which keeps their numbers short. A box is a stroke one cell wide."""
+    x, y = panel.origin
+    in_cells = f'transform="translate({x} {y}) scale({panel.pitch:g})"'
+    for shade, boxes in figure.shade_boxes(panel.view):
+        path = _path("M%d %d.5h%d", boxes)
+        yield f'<path {in_cells} stroke="#{PALETTE[shade]}" shape-rendering="crispEdges" {path}/>'
+    across, down = figure.wall_lines(panel.view)
+    width = min(panel.wall_width / panel.pitch, 0.2) or 0.2
+    pen = f'stroke="{_INK}" stroke-width="{width:.3g}" stroke-linecap="square"'
+    yield f"<path {in_cells} {pen} {_path('M%d %dh%d', across)}/>"
+    yield f"<path {in_cells} {pen} {_path('M%d %dv%d', down)}/>"
+    for shade, x, y, side in panel.markers():
+        square = f'x="{x:g}" y="{y:g}" width="{side}" height="{side}" rx="{side / 6:.3g}"'
+        yield f'<rect {square} fill="#{PALETTE[shade]}"/>'
 
 
-def _runs(cells: Bytes) -> tuple[Ints, Ints]:
-    """The value of each run of equal cells along a row, except zeros; and its x, y and length."""
-    begins = np.ones(cells.shape, bool)
-    begins[:, 1:] = cells[:, 1:] != cells[:, :-1]
-    starts = np.flatnonzero(begins)
-    values, (rows, columns) = cells.ravel()[starts], np.divmod(starts, cells.shape[1])
-    runs = np.column_stack([columns, rows, np.diff(starts, append=cells.size)])
-    return values[values > 0], runs[values > 0]
+def _path(step: str, rows: Ints) -> str:
+    steps = (step * len(rows)) % tuple(rows.ravel().tolist())
+    return f'd="{steps}"'
 
 
-def _path(step: str, runs: Ints) -> str:
-    return step * len(runs) % tuple(runs.ravel().tolist())
+def _cell_texts(panel: Panel) -> Iterator[str]:
+    if legible := panel.cell_texts():
+        texts, ids = legible
+        cells = np.flatnonzero(ids)
+        for text_id, (x, y) in zip(ids.flat[cells], panel.middles(cells).tolist(), strict=True):
+            text, size = texts[text_id]
+            yield _text(text, size, x, y)
+
+
+def _words(words: Words) -> str:
+    size = min(words.size, words.room / (_LETTER_WIDTH * len(words.text)))
+    return _text(escape(_NOT_IN_XML.sub(" ", words.text)), size, words.x, words.y)
+
+
+def _text(escaped: str, size: float, x: float, y: float) -> str:
+    baseline = y + _MIDDLE_TO_BASELINE * size
+    return f'<text x="{x:g}" y="{baseline:g}" font-size="{size:.3g}">{escaped}</text>'

@@ -16,7 +16,6 @@ from xlmaze.model.wall_graph import WallGraph
 
 FLOOR, WALL, ROUTE, VISITED, FRESH, START, GOAL, BRANCH, RAMP = range(9)
 SEARCHED: tuple[Layer, ...] = ("visited", "route")
-_SEARCH_NAMES = {"dfs": "DFS", "bfs": "BFS", "dijkstra": "Dijkstra", "astar": "A*"}
 _RAMP_STOPS = ("EAF8E4", "B4E2C4", "86CFD8", "8FB0EA", "BBA0E8", "EE9FCB")
 _STEPS_BETWEEN_STOPS = 8
 PALETTE = (
@@ -46,8 +45,9 @@ class View:
     @cached_property
     def labels(self) -> dict[int, str]:
         """The ends that no number takes the place of."""
-        numbers = self.numbers
-        return {c: t for c, t in self.ends.items() if numbers is None or np.isnan(numbers.flat[c])}
+        if self.numbers is None:
+            return self.ends
+        return {cell: text for cell, text in self.ends.items() if np.isnan(self.numbers.flat[cell])}
 
     @cached_property
     def widest_number(self) -> int:
@@ -96,9 +96,9 @@ def of(solution: Solution, show: Collection[Layer]) -> View:
     if "visited" in show:
         shades.flat[solution.order] = VISITED
     if "branches" in show:
-        if numbers is None or "distances" not in show:
+        if numbers is None or "distances" not in show:  # costs would pass for branch numbers
             numbers = np.full(shades.shape, np.nan)
-        numbers.flat[route], shades.flat[route] = _stretches(solution), BRANCH
+        numbers.flat[route], shades.flat[route] = _junctions_passed(solution), BRANCH
     if "route" in show:
         shades.flat[route] = ROUTE
     return View(maze, shades, numbers)
@@ -106,17 +106,19 @@ def of(solution: Solution, show: Collection[Layer]) -> View:
 
 def search_caption(solution: Solution, explored: int | None = None) -> str:
     """What a search has done: up to `explored` cells, or in all."""
-    effort = f"{_SEARCH_NAMES[solution.algorithm]}: {explored or len(solution.order):,} explored"
+    if solution.algorithm == "given":
+        return ""
+    title = search.ALGORITHMS[solution.algorithm].title
+    effort = f"{title}: {explored or len(solution.order):,} explored"
     if explored:
         return effort
     if not solution.solved:
         return f"{effort}, no route"
-    return f"{effort}, {solution.moves:,} moves" + f", cost {solution.cost:,}" * (
-        solution.maze.costs is not None
-    )
+    cost = "" if solution.maze.costs is None else f", cost {solution.cost:,}"
+    return f"{effort}, {solution.moves:,} moves{cost}"
 
 
-def _stretches(solution: Solution) -> Ints:
+def _junctions_passed(solution: Solution) -> Ints:
     """For each cell of the route, how many junctions lie behind it. The start is none."""
     is_junction = solution.maze.layout.degrees.ravel()[solution.route] > 2
     is_junction[:1] = False
