@@ -2,21 +2,25 @@
 
 import numpy as np
 
-from xlmaze.generation.dice import Dice
+from xlmaze.generation.randomness import SeededRandom
 from xlmaze.model.arrays import Bytes, Mask
 from xlmaze.model.sides import MOVES, OPPOSITE, SIDES, facing
 
 
-def braided(sides: Bytes, shape: Mask, fraction: float, dice: Dice) -> Bytes:
+def open_dead_ends(sides: Bytes, shape: Mask, fraction: float, rng: SeededRandom) -> Bytes:
     """That fraction of the dead ends each get a second way out."""
     is_dead_end = np.bitwise_count(sides) == 1
     shut = facing(shape) & ~sides
     # Breaking into another dead end would open that one too, so it is the last choice.
-    options = np.where(shut & facing(~is_dead_end), shut & facing(~is_dead_end), shut).ravel()
+    preferred = shut & facing(~is_dead_end)
+    options = np.where(preferred, preferred, shut).ravel()
     ends = np.flatnonzero(is_dead_end.ravel() & (options > 0))
-    ends = ends[dice.order(len(ends))[: round(fraction * len(ends))]]
-    draws = dice.words(4 * len(ends)).reshape(-1, 4) + 1
-    chosen = np.take(SIDES, (draws * (options[ends, None] & SIDES > 0)).argmax(axis=1))
+    count = round(fraction * len(ends))
+    ends = ends[rng.permutation(len(ends))[:count]]
+    # Each side draws a number, and the highest among the options is opened.
+    draws = rng.words(len(SIDES) * count).reshape(count, len(SIDES))
+    is_option = (options[ends, None] & SIDES) > 0
+    chosen = np.take(SIDES, np.where(is_option, draws, -1).argmax(axis=1))
     result = sides.copy()
     for side, (down, across) in MOVES.items():
         cells = ends[chosen == side]

@@ -12,6 +12,7 @@ from xlmaze.model.arrays import Mask
 
 # Less difference than this between its darkest and lightest greys, and a picture is one tone.
 _CONTRAST = 32
+_MID_GREY = 128
 
 
 def shape_of(picture: bytes, size: tuple[int, int]) -> tuple[Mask, int]:
@@ -19,12 +20,13 @@ def shape_of(picture: bytes, size: tuple[int, int]) -> tuple[Mask, int]:
     grey = _greys(picture)
     levels = np.asarray(grey)
     darkest, lightest = int(levels.min()), int(levels.max())
-    threshold = (darkest + lightest) / 2 if lightest - darkest > _CONTRAST else 128
-    dark = grey.point(lambda level: 255 * (level < threshold))
+    threshold = (darkest + lightest) / 2 if lightest - darkest > _CONTRAST else _MID_GREY
+    dark = grey.point(lambda level: 255 if level < threshold else 0)
     dark = dark.crop(dark.getbbox())
     scale = min(size[0] / dark.height, size[1] / dark.width)
     fitted = max(1, round(dark.width * scale)), max(1, round(dark.height * scale))
-    pieces = components.patches(np.asarray(dark.resize(fitted, Image.Resampling.BOX)) > 127)
+    mostly_dark = np.asarray(dark.resize(fitted, Image.Resampling.BOX)) >= _MID_GREY
+    pieces = components.patches(mostly_dark)
     sizes = np.bincount(pieces.ravel(), minlength=2)[1:]
     if sizes.max() < 2:
         raise OptionError(
@@ -32,7 +34,8 @@ def shape_of(picture: bytes, size: tuple[int, int]) -> tuple[Mask, int]:
             "Use a bold, dark shape on a light ground, or a larger --size."
         )
     shape = pieces == sizes.argmax() + 1
-    return shape[shape.any(axis=1)][:, shape.any(axis=0)], int(sizes.sum() - sizes.max())
+    cropped = shape[shape.any(axis=1)][:, shape.any(axis=0)]
+    return cropped, int(sizes.sum() - sizes.max())
 
 
 def _greys(picture: bytes) -> Image.Image:

@@ -12,8 +12,8 @@ from xlmaze import progress, search
 from xlmaze.choices import GENERATORS, Difficulty, Generator
 from xlmaze.errors import LimitError, OptionError
 from xlmaze.generation import loops, scatter
-from xlmaze.generation.dice import Dice
-from xlmaze.generation.field import all_passages
+from xlmaze.generation.carving import all_passages
+from xlmaze.generation.randomness import SeededRandom
 from xlmaze.limits import MAX_WALK_SIDE
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask
@@ -22,7 +22,9 @@ from xlmaze.model.wall_graph import CORNER, Layout, WallGraph
 
 DEFAULT_DENSITY = 0.25
 # Candidates for a difficulty: this many, but fewer where they would add up to more cells.
-MOST_CANDIDATES, FEWEST_CANDIDATES, CANDIDATE_CELLS = 25, 3, 500_000
+MOST_CANDIDATES = 25
+FEWEST_CANDIDATES = 3
+CANDIDATE_CELLS = 500_000
 
 
 def parse_size(size: str | int | tuple[int, int]) -> tuple[int, int]:
@@ -57,36 +59,39 @@ class Recipe:
                 raise OptionError("scatter has loops already. Lower --density for more of them.")
         elif self.density is not None:
             raise OptionError("--density is only for --algorithm scatter.")
-        elif getattr(_module(self.algorithm), "WANDERS", False) and (
-            min(self.shape.shape) > 1 and max(self.shape.shape) > MAX_WALK_SIDE
-        ):
+        elif self._is_too_long_a_walk():
             raise LimitError(
                 f"{self.algorithm} has a limit of {MAX_WALK_SIDE:,} cells a side. Try kruskal."
             )
 
+    def _is_too_long_a_walk(self) -> bool:
+        is_walk = getattr(_module(self.algorithm), "IS_RANDOM_WALK", False)
+        shorter, longer = sorted(self.shape.shape)
+        return is_walk and shorter > 1 and longer > MAX_WALK_SIDE
+
     def make(self, seed: int) -> WallGraph:
-        dice = Dice(seed)
+        rng = SeededRandom(seed)
         if not self.difficulty:
-            return self._one(dice)
+            return self._candidate(rng)
         count = max(FEWEST_CANDIDATES, min(MOST_CANDIDATES, CANDIDATE_CELLS // self.shape.size))
         candidates = []
         for done in range(count):
             progress.report("Comparing mazes", done / count)
-            candidates.append(self._one(dice))
+            candidates.append(self._candidate(rng))
         candidates.sort(key=lambda maze: search.solve(maze, "bfs").difficulty)
         return candidates[{"easy": 0, "medium": count // 2, "hard": -1}[self.difficulty]]
 
-    def _one(self, dice: Dice) -> WallGraph:
+    def _candidate(self, rng: SeededRandom) -> WallGraph:
         floor = self.shape
         if self.algorithm == "scatter":
             density = DEFAULT_DENSITY if self.density is None else self.density
-            floor = scatter.floor((len(floor), floor.shape[1]), density, dice)
+            floor = scatter.floor((len(floor), floor.shape[1]), density, rng)
         if self.algorithm == "scatter" or min(floor.shape) == 1:  # a corridor leaves no choice
             sides = join(*all_passages(floor))
         else:
-            sides = join(*_module(self.algorithm).carve(floor, dice))
+            sides = join(*_module(self.algorithm).carve(floor, rng))
         if self.loops:
-            sides = loops.braided(sides, floor, self.loops, dice)
+            sides = loops.open_dead_ends(sides, floor, self.loops, rng)
         # In from the left at the top, and out to the right at the bottom.
         width = floor.shape[1]
         start = int(np.flatnonzero(floor[:, 0])[0]) * width

@@ -1,21 +1,26 @@
 """Walk at random, and back up at every dead end."""
 
-from xlmaze.generation.dice import Dice
-from xlmaze.generation.field import CARVED, FREE, Field, Passages
+from xlmaze.generation.carving import CARVED, NO_PARENT, UNCARVED, Passages, SpanningTree
+from xlmaze.generation.randomness import SeededRandom
 from xlmaze.model.arrays import Mask
 
 FITS_ANY_SHAPE = True
 
 
-def carve(shape: Mask, dice: Dice) -> Passages:
-    field = Field(shape)
-    state, parent, cell = field.state, field.parent, field.plant(dice)
-    for steps in dice.endless(field.step_orders):
+def carve(shape: Mask, rng: SeededRandom) -> Passages:
+    tree = SpanningTree(shape)
+    state, parent = tree.state, tree.parent
+    cell = tree.carve_root(rng)
+    for steps in rng.endless_choices(tree.step_orders):
         for step in steps:
-            if state[near := cell + step] == FREE:
-                state[near], parent[near], cell = CARVED, cell, near
+            neighbor = cell + step
+            if state[neighbor] == UNCARVED:
+                state[neighbor] = CARVED
+                parent[neighbor] = cell
+                cell = neighbor
                 break
         else:
-            if not (cell := parent[cell]):  # the chain of parents is the stack
+            cell = parent[cell]  # the chain of parents is the stack
+            if cell == NO_PARENT:
                 break
-    return field.passages()
+    return tree.passages()

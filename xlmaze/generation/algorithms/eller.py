@@ -1,30 +1,37 @@
 """Build row by row, remembering only which cells of the current row are already joined."""
 
-from xlmaze.generation.dice import Dice
-from xlmaze.generation.field import Passages
+from xlmaze.generation.carving import Passages
+from xlmaze.generation.randomness import SeededRandom
 from xlmaze.model.arrays import Mask
 
 FITS_ANY_SHAPE = False
+ACROSS_CHANCE = 0.5
+DOWN_CHANCE = 0.4
 
 
-def carve(shape: Mask, dice: Dice) -> Passages:
+def carve(shape: Mask, rng: SeededRandom) -> Passages:
     """Joined cells form a ring, in order from left to right, so each test and merge is one step."""
-    height, width = shape.shape
-    across, down = dice.chances((height, width), 0.5), dice.chances((height, width), 0.4)
-    across[-1] = True
+    width = shape.shape[1]
+    across = rng.booleans(shape.shape, ACROSS_CHANCE)
+    down = rng.booleans(shape.shape, DOWN_CHANCE)
+    across[-1] = True  # the last row joins all that is still apart
     opens_across, opens_down = across.ravel().data, down.ravel().data
     after, before = list(range(width)), list(range(width))
     for row in range(0, shape.size, width):
         for cell in range(width):
             if opens_across[row + cell]:
-                if (near := cell + 1) == width or after[cell] == near:
+                neighbor = cell + 1
+                if neighbor == width or after[cell] == neighbor:
                     opens_across[row + cell] = False
-                else:
-                    after[before[near]], before[after[cell]] = after[cell], before[near]
-                    after[cell], before[near] = near, cell
+                else:  # splice the two rings into one
+                    after[before[neighbor]] = after[cell]
+                    before[after[cell]] = before[neighbor]
+                    after[cell] = neighbor
+                    before[neighbor] = cell
             if after[cell] == cell:
                 opens_down[row + cell] = True  # the last of its ring must carry it on
-            elif not opens_down[row + cell]:
-                after[before[cell]], before[after[cell]] = after[cell], before[cell]
+            elif not opens_down[row + cell]:  # the cell below starts a ring of its own
+                after[before[cell]] = after[cell]
+                before[after[cell]] = before[cell]
                 after[cell] = before[cell] = cell
     return across[:, :-1], down[:-1]

@@ -1,27 +1,31 @@
-"""Keep a list of live cells, and grow from the newest or, now and then, from any."""
+"""Keep a list of active cells, and grow from the newest or, now and then, from any."""
 
-from xlmaze.generation.dice import Dice
-from xlmaze.generation.field import CARVED, FREE, Field, Passages
+from xlmaze.generation.carving import CARVED, UNCARVED, Passages, SpanningTree
+from xlmaze.generation.randomness import WORD_BITS, SeededRandom
 from xlmaze.model.arrays import Mask
 
 FITS_ANY_SHAPE = True
 ANY_CELL_ONE_TIME_IN = 4
 
 
-def carve(shape: Mask, dice: Dice) -> Passages:
-    field = Field(shape)
-    state, parent, live = field.state, field.parent, [field.plant(dice)]
-    for word, steps in zip(dice.endless_words(), dice.endless(field.step_orders), strict=True):
-        place = -1 if word % ANY_CELL_ONE_TIME_IN else word * len(live) >> 32
-        cell = live[place]
+def carve(shape: Mask, rng: SeededRandom) -> Passages:
+    tree = SpanningTree(shape)
+    state, parent = tree.state, tree.parent
+    active = [tree.carve_root(rng)]
+    orders = rng.endless_choices(tree.step_orders)
+    for word, steps in zip(rng.endless_words(), orders, strict=True):
+        place = -1 if word % ANY_CELL_ONE_TIME_IN else (word * len(active)) >> WORD_BITS
+        cell = active[place]
         for step in steps:
-            if state[near := cell + step] == FREE:
-                state[near], parent[near] = CARVED, cell
-                live.append(near)
+            neighbor = cell + step
+            if state[neighbor] == UNCARVED:
+                state[neighbor] = CARVED
+                parent[neighbor] = cell
+                active.append(neighbor)
                 break
         else:
-            live[place] = live[-1]
-            live.pop()
-            if not live:
+            active[place] = active[-1]
+            active.pop()
+            if not active:
                 break
-    return field.passages()
+    return tree.passages()

@@ -1,33 +1,38 @@
-"""Walk at random until stuck, then hunt row by row for a free cell beside the maze."""
+"""Walk at random until stuck, then hunt row by row for an uncarved cell beside the maze."""
 
-from xlmaze.generation.dice import Dice
-from xlmaze.generation.field import CARVED, FREE, Field, Passages
+from xlmaze.generation.carving import CARVED, UNCARVED, Passages, SpanningTree
+from xlmaze.generation.randomness import SeededRandom
 from xlmaze.model.arrays import Mask
 
 FITS_ANY_SHAPE = True
 
 
-def carve(shape: Mask, dice: Dice) -> Passages:
-    field = Field(shape)
-    state, parent, orders = field.state, field.parent, dice.endless(field.step_orders)
+def carve(shape: Mask, rng: SeededRandom) -> Passages:
+    tree = SpanningTree(shape)
+    state, parent = tree.state, tree.parent
+    orders = rng.endless_choices(tree.step_orders)
 
     def walk(cell: int) -> None:
         for steps in orders:
             for step in steps:
-                if state[near := cell + step] == FREE:
-                    state[near], parent[near], cell = CARVED, cell, near
+                neighbor = cell + step
+                if state[neighbor] == UNCARVED:
+                    state[neighbor] = CARVED
+                    parent[neighbor] = cell
+                    cell = neighbor
                     break
             else:
                 return
 
-    state[field.cells[0]] = CARVED
-    walk(int(field.cells[0]))
-    while FREE in state:  # a rectangle needs one hunt from top to bottom; other shapes a few
+    state[tree.cells[0]] = CARVED
+    walk(int(tree.cells[0]))
+    while UNCARVED in state:  # a rectangle needs one hunt from top to bottom; other shapes a few
         cell = 0
-        while (cell := state.find(FREE, cell + 1)) > 0:
+        while (cell := state.find(UNCARVED, cell + 1)) > 0:
             for step in next(orders):
                 if state[cell + step] == CARVED:
-                    state[cell], parent[cell] = CARVED, cell + step
+                    state[cell] = CARVED
+                    parent[cell] = cell + step
                     walk(cell)
                     break
-    return field.passages()
+    return tree.passages()

@@ -1,27 +1,32 @@
 """Grow outwards from one cell, by adding a random cell of the fringe each time."""
 
-from xlmaze.generation.dice import Dice
-from xlmaze.generation.field import CARVED, FREE, Field, Passages
+from xlmaze.generation.carving import CARVED, UNCARVED, Passages, SpanningTree
+from xlmaze.generation.randomness import WORD_BITS, SeededRandom
 from xlmaze.model.arrays import Mask
 
 FITS_ANY_SHAPE = True
-FRINGE = 3
+FRINGE = CARVED + 1  # a further state: uncarved, but beside the tree
 
 
-def carve(shape: Mask, dice: Dice) -> Passages:
-    field = Field(shape)
-    state, parent, fringe = field.state, field.parent, [field.plant(dice)]
-    for word, steps in zip(dice.endless_words(), dice.endless(field.step_orders), strict=True):
+def carve(shape: Mask, rng: SeededRandom) -> Passages:
+    tree = SpanningTree(shape)
+    state, parent = tree.state, tree.parent
+    fringe = [tree.carve_root(rng)]
+    orders = rng.endless_choices(tree.step_orders)
+    for word, steps in zip(rng.endless_words(), orders, strict=True):
         if not fringe:
             break
-        place = word * len(fringe) >> 32
-        cell, fringe[place] = fringe[place], fringe[-1]
+        place = (word * len(fringe)) >> WORD_BITS
+        cell = fringe[place]
+        fringe[place] = fringe[-1]
         fringe.pop()
         state[cell] = CARVED
         for step in steps:
-            if (found := state[near := cell + step]) == FREE:
-                state[near] = FRINGE
-                fringe.append(near)
+            neighbor = cell + step
+            found = state[neighbor]
+            if found == UNCARVED:
+                state[neighbor] = FRINGE
+                fringe.append(neighbor)
             elif found == CARVED:
-                parent[cell] = near
-    return field.passages()
+                parent[cell] = neighbor  # the last in a random order wins
+    return tree.passages()

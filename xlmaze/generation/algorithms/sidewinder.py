@@ -2,17 +2,19 @@
 
 import numpy as np
 
-from xlmaze.generation.dice import Dice
-from xlmaze.generation.field import Passages
+from xlmaze.generation.carving import Passages
+from xlmaze.generation.randomness import SeededRandom
 from xlmaze.model.arrays import Mask
 
 FITS_ANY_SHAPE = False
 
 
-def carve(shape: Mask, dice: Dice) -> Passages:
-    across = dice.chances(shape.shape, 0.5)
-    across[0], across[:, -1] = True, False
-    ends = np.flatnonzero(~across[1:])
+def carve(shape: Mask, rng: SeededRandom) -> Passages:
+    across = rng.booleans(shape.shape, 0.5)
+    across[0] = True  # the top row cannot open upwards
+    across[:, -1] = False
+    run_ends = np.flatnonzero(~across[1:])
+    run_lengths = np.diff(run_ends, prepend=-1)
     up = np.zeros(across[1:].shape, bool)
-    up.flat[ends - dice.below(np.diff(ends, prepend=-1))] = True
+    up.flat[run_ends - rng.below(run_lengths)] = True
     return across[:, :-1], up

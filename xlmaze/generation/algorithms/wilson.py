@@ -1,27 +1,31 @@
 """From each cell, wander until the maze is met, and carve the walk without its loops."""
 
-from xlmaze.generation.dice import Dice
-from xlmaze.generation.field import CARVED, FREE, Field, Passages
+from xlmaze.generation.carving import CARVED, UNCARVED, Passages, SpanningTree
+from xlmaze.generation.randomness import SeededRandom
 from xlmaze.model.arrays import Mask
 
 FITS_ANY_SHAPE = True
-WANDERS = True
+IS_RANDOM_WALK = True
 
 
-def carve(shape: Mask, dice: Dice) -> Passages:
-    field = Field(shape)
-    state, parent, steps = field.state, field.parent, dice.endless(field.steps)
-    field.plant(dice)
+def carve(shape: Mask, rng: SeededRandom) -> Passages:
+    tree = SpanningTree(shape)
+    state, parent = tree.state, tree.parent
+    steps = rng.endless_choices(tree.steps)
+    tree.carve_root(rng)
     first = 0
-    while (first := state.find(FREE, first)) > 0:
+    while (first := state.find(UNCARVED, first)) > 0:
         cell = first
         for step in steps:
-            if found := state[near := cell + step]:
-                parent[cell] = near  # keeping only the last way out erases the loops
-                cell = near
+            neighbor = cell + step
+            found = state[neighbor]
+            if found:  # not outside the shape
+                parent[cell] = neighbor  # keeping only the last way out erases the loops
+                cell = neighbor
                 if found == CARVED:
                     break
         cell = first
-        while state[cell] == FREE:
-            state[cell], cell = CARVED, parent[cell]
-    return field.passages()
+        while state[cell] == UNCARVED:
+            state[cell] = CARVED
+            cell = parent[cell]
+    return tree.passages()
