@@ -32,11 +32,14 @@ def from_keys(keys: Ints) -> tuple[Ints, Ints]:
 @cache
 def column_letters(column: int) -> str:
     higher, last = divmod(column - 1, 26)
-    return (column_letters(higher) if higher else "") + chr(65 + last)
+    return (column_letters(higher) if higher else "") + chr(ord("A") + last)
 
 
 def _column_number(letters: str) -> int:
-    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number
 
 
 def addresses(keys: Ints) -> list[str]:
@@ -133,7 +136,7 @@ class Area(NamedTuple):
         return across & (rows >= self.top) & (rows <= self.bottom)
 
     def band(self, keys: Ints) -> slice:
-        """The stretch of the sorted `keys` that lies in this area's rows."""
+        """The part of the sorted `keys` that lies in this area's rows."""
         return slice(*np.searchsorted(keys, (self.top * NEXT_ROW, (self.bottom + 1) * NEXT_ROW)))
 
     def places(self, keys: Ints) -> tuple[Ints, Ints]:

@@ -32,27 +32,29 @@ class Board:
 
     def setting(self, setting: str) -> str:
         if area := self.place(setting_name(setting)):
-            return self.snapshot.values[
-                self.snapshot.window(Area.at(area.corner))[1].item()
-            ].strip()
+            _, values = self.snapshot.window(Area.at(area.corner))
+            return self.snapshot.values[values.item()].strip()
         return ""
 
     def is_as_generated(self, area: Area) -> bool:
         """Whether `area` holds nothing but the maze that was last put there."""
         stored = self.snapshot.names.get(FINGERPRINT)
-        return self.fingerprint(area) in (stored and stored.formula.strip('"'), _digest([]))
+        current = self.fingerprint(area)
+        is_empty = current == _digest([])
+        return is_empty or (stored is not None and current == stored.formula.strip('"'))
 
     def fingerprint(self, area: Area) -> str:
         """Of what is seen in `area`, whatever its size and whichever cell stores each line."""
         sheet, around = self.snapshot, area.grown(1)
         looks, values = sheet.window(around)
         sides = np.array([[line is not None for line in look.lines] for look in sheet.looks])[looks]
-        level = sides[:-1, 1:-1, 2] | sides[1:, 1:-1, 0]
-        upright = sides[1:-1, :-1, 1] | sides[1:-1, 1:, 3]
+        top, right, bottom, left = np.moveaxis(sides, 2, 0)
+        horizontal = bottom[:-1, 1:-1] | top[1:, 1:-1]
+        vertical = right[1:-1, :-1] | left[1:-1, 1:]
         colors = np.array([look.fill.color for look in sheet.looks])[looks[1:-1, 1:-1]]
         written = np.argwhere((values[1:-1, 1:-1] > 0) | (colors != WHITE)).tolist()
         seen = [f"{r} {c} {colors[r, c]} {sheet.values[values[r + 1, c + 1]]}" for r, c in written]
-        for sign, edges in (("-", level), ("|", upright)):
+        for sign, edges in (("-", horizontal), ("|", vertical)):
             seen += [f"{r}{sign}{c}" for r, c in np.argwhere(edges).tolist()]
         return _digest(seen)
 

@@ -17,6 +17,8 @@ NAMED = {
     "red": "FF4040",
     "blue": "4D94FF",
 }
+_DARK_BRIGHTNESS = 0.36
+_GREY_SPREAD = 48  # the channels of a grey differ by less than this
 
 
 def parse(text: str) -> str:
@@ -63,4 +65,5 @@ def brightness(color: str) -> float:
 
 def is_blackish(color: str) -> bool:
     """Black or a dark grey: a colour for walls, where a dark red or blue may be a marker."""
-    return brightness(color) < 0.36 and max(channels(color)) - min(channels(color)) < 48
+    spread = max(channels(color)) - min(channels(color))
+    return brightness(color) < _DARK_BRIGHTNESS and spread < _GREY_SPREAD

@@ -10,6 +10,7 @@ def parts(across: Mask, down: Mask) -> Ints:
 
     `across[r, c]` joins a cell to its right neighbour and `down[r, c]` to the one below.
     """
+    # Cells joined along a row form a run, and runs are then merged through the passages down.
     starts_run = np.ones((across.shape[0], down.shape[1]), bool)
     starts_run[:, 1:] = ~across
     runs = np.cumsum(starts_run, dtype=np.int32) - 1
@@ -29,8 +30,8 @@ def merge(count: int, one: Ints, other: Ints) -> Ints:
     if not len(one):
         return leader
     np.minimum.at(leader, np.maximum(one, other), np.minimum(one, other))
-    while not np.array_equal(higher := leader.take(leader), leader):
-        leader = higher
+    while not np.array_equal(next_leader := leader.take(leader), leader):  # follow each chain
+        leader = next_leader
     rank = np.cumsum(leader == np.arange(count, dtype=np.int32), dtype=np.int32) - 1
     merged = rank.take(leader)
     one, other = merged.take(one), merged.take(other)
@@ -53,5 +54,6 @@ def renumbered(labels: Ints, mask: Mask) -> Ints:
     """`labels` counted from 1 with no holes where `mask` holds, and 0 elsewhere."""
     used = np.zeros(int(labels.max()) + 1, bool)
     used[labels[mask]] = True
-    result: Ints = np.cumsum(used, dtype=np.int32).take(labels) * mask
+    result: Ints = np.cumsum(used, dtype=np.int32).take(labels)
+    result *= mask
     return result

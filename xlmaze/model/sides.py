@@ -11,23 +11,28 @@ OPPOSITE = {UP: DOWN, RIGHT: LEFT, DOWN: UP, LEFT: RIGHT}
 
 def pack_sides(horizontal: Mask, vertical: Mask) -> Bytes:
     """One byte of sides per cell, from the (h+1, w) and (h, w+1) edges between and around them."""
-    level, upright = horizontal.view(np.uint8), vertical.view(np.uint8)
-    sides: Bytes = level[:-1] | upright[:, 1:] * RIGHT | level[1:] * DOWN | upright[:, :-1] * LEFT
+    rows, columns = horizontal.view(np.uint8), vertical.view(np.uint8)
+    return _packed(rows[:-1], columns[:, 1:], rows[1:], columns[:, :-1])
+
+
+def _packed(up: Bytes, right: Bytes, down: Bytes, left: Bytes) -> Bytes:
+    """From a 0 or 1 for each side. `UP` is 1 already."""
+    sides: Bytes = up | right * RIGHT | down * DOWN | left * LEFT
     return sides
 
 
 def unpack_sides(sides: Bytes) -> tuple[Mask, Mask]:
     """The edges that either of their two cells has among its `sides`."""
     near = padded(sides)
-    horizontal = near[:-1, 1:-1] & DOWN | near[1:, 1:-1] & UP
-    vertical = near[1:-1, :-1] & RIGHT | near[1:-1, 1:] & LEFT
+    horizontal = (near[:-1, 1:-1] & DOWN) | (near[1:, 1:-1] & UP)
+    vertical = (near[1:-1, :-1] & RIGHT) | (near[1:-1, 1:] & LEFT)
     return horizontal > 0, vertical > 0
 
 
 def posts_met(horizontal: Mask, vertical: Mask) -> Mask:
     """The (h+1, w+1) corners of cells at which any of these edges ends."""
-    level, upright = padded(horizontal)[1:-1], padded(vertical)[:, 1:-1]
-    met: Mask = level[:, 1:] | level[:, :-1] | upright[1:] | upright[:-1]
+    rows, columns = padded(horizontal)[1:-1], padded(vertical)[:, 1:-1]
+    met: Mask = rows[:, 1:] | rows[:, :-1] | columns[1:] | columns[:-1]
     return met
 
 
@@ -39,6 +44,4 @@ def join(across: Mask, down: Mask) -> Bytes:
 def facing(mask: Mask) -> Bytes:
     """For each cell, the sides on which its neighbour is in `mask`."""
     near = padded(mask).view(np.uint8)
-    upright = near[1:-1, 2:] * RIGHT | near[1:-1, :-2] * LEFT
-    sides: Bytes = near[:-2, 1:-1] | near[2:, 1:-1] * DOWN | upright
-    return sides
+    return _packed(near[:-2, 1:-1], near[1:-1, 2:], near[2:, 1:-1], near[1:-1, :-2])

@@ -50,6 +50,7 @@ class Solution:
     def wrong_turnings(self) -> int:
         """How many openings lead off the route before its end."""
         ways = self.maze.layout.degrees.ravel()[self.route[:-1]]
+        # The route itself uses two openings of each cell, but only one of the start.
         return int(ways.sum()) - 2 * len(ways) + 1 if len(ways) else 0
 
     @property
@@ -59,13 +60,15 @@ class Solution:
     @cached_property
     def distances(self) -> Floats:
         """Moves or cost from the start, along the search's own paths; NaN where it never came."""
-        costs, place = self.maze.costs, np.zeros(self.maze.area.size, np.int32)
+        costs = self.maze.costs
+        place = np.zeros(self.maze.area.size, np.int32)
         place[self.order] = np.arange(len(self.order))
         ancestor = place[self.parents]
         so_far = np.ones(len(self.order)) if costs is None else costs.ravel()[self.order]
         so_far[0] = 0
-        while ancestor.any():  # each round doubles the stretch that is summed
-            so_far, ancestor = so_far + so_far.take(ancestor), ancestor.take(ancestor)
+        while ancestor.any():  # each round doubles the length of path that is summed
+            so_far = so_far + so_far.take(ancestor)
+            ancestor = ancestor.take(ancestor)
         result = np.full(self.maze.area.shape, np.nan)
         result.ravel()[self.order] = so_far
         return result
@@ -79,9 +82,10 @@ class Solution:
         # With the route's own passages shut, another path would still join two of its cells.
         across, down = maze.layout.passages
         rows, columns = np.divmod(self.route, maze.area.shape[1])
-        level = rows[1:] == rows[:-1]
-        upper, former = np.minimum(rows[1:], rows[:-1]), np.minimum(columns[1:], columns[:-1])
-        across[upper[level], former[level]] = down[upper[~level], former[~level]] = False
+        sideways = rows[1:] == rows[:-1]
+        top, left = np.minimum(rows[1:], rows[:-1]), np.minimum(columns[1:], columns[:-1])
+        across[top[sideways], left[sideways]] = False
+        down[top[~sideways], left[~sideways]] = False
         parts = components.parts(across, down).ravel()
         along = parts[self.route]
         leads_to_goal = np.isin(parts[list(maze.goals)], along[:-1]).any()
@@ -89,6 +93,6 @@ class Solution:
 
 
 def tidy_number(number: float) -> float:
-    """An int where it is whole, and without the dust that adding decimals leaves."""
+    """An int where it is whole, and without the rounding error of added decimals."""
     rounded = float(f"{number:.12g}")
     return int(rounded) if rounded.is_integer() else rounded

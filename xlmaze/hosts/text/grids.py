@@ -14,6 +14,10 @@ from xlmaze.model.address import to_keys
 from xlmaze.model.snapshot import BLANK, RESERVED_VALUES, Look, Snapshot
 
 _SAMPLE_LINES = 200
+# The shares of the sample that must agree before text is split at delimiters, or at spaces.
+_DELIMITED_LINES = 0.6
+_EQUALLY_WIDE_LINES = 0.7
+_SIMPLE_TOKENS = 0.9
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NUMBER_OR_SIGN = re.compile(r"[-+.0-9]*[0-9]|.")
 
@@ -24,7 +28,8 @@ def snapshot(title: str, lines: list[str]) -> Snapshot:
     try:
         for row in _rows(lines):
             rows.append(row)
-            check_area(cells := cells + len(row), "the text", "Cut out the maze.")
+            cells += len(row)
+            check_area(cells, "the text", "Cut out the maze.")
             if len(row) > SHEET_COLUMNS:
                 raise LimitError(f"line {len(rows)} is past the limit of {SHEET_COLUMNS:,} cells.")
     except csv.Error as error:
@@ -43,16 +48,15 @@ def snapshot(title: str, lines: list[str]) -> Snapshot:
 def _rows(lines: list[str]) -> Iterable[Sequence[str]]:
     sample = [line for line in lines[:_SAMPLE_LINES] if line.strip() and not _is_prose(line)]
     sample = sample or lines[:_SAMPLE_LINES]
-    delimiter = max(
-        "\t;,", key=lambda mark: sum(line.strip(" ").count(mark) > 1 for line in sample)
-    )
-    if sum(line.strip(" ").count(delimiter) > 1 for line in sample) > len(sample) * 0.6:
+    lines_with = {mark: sum(line.strip(" ").count(mark) > 1 for line in sample) for mark in "\t;,"}
+    delimiter = max(lines_with, key=lines_with.__getitem__)
+    if lines_with[delimiter] > _DELIMITED_LINES * len(sample):
         # Brackets are what is left of a list of lists that was copied from a program.
         bare = (line.rstrip(" ").removesuffix("],").strip(" []") for line in lines)
         return csv.reader(bare, delimiter=delimiter, skipinitialspace=True)
     if _is_spaced(sample):
         return ([line] if _is_prose(line) else line.split() for line in lines)
-    step = 2 if not any(line[1::2].strip() for line in sample) else 1
+    step = 1 if any(line[1::2].strip() for line in sample) else 2  # 2: a space after each cell
     return ([line] if _is_prose(line) else line.rstrip()[::step] for line in lines)
 
 
@@ -62,7 +66,8 @@ def _is_spaced(sample: list[str]) -> bool:
     width, lines = widths.most_common(1)[0] if widths else (0, 0)
     tokens = [token for line in sample for token in line.split()]
     simple = sum(bool(_NUMBER_OR_SIGN.fullmatch(token)) for token in tokens)
-    return width > 2 and lines > 0.7 * len(sample) and simple > 0.9 * len(tokens)
+    in_columns = width > 2 and lines > _EQUALLY_WIDE_LINES * len(sample)
+    return in_columns and simple > _SIMPLE_TOKENS * len(tokens)
 
 
 def _is_prose(line: str) -> bool:

@@ -9,13 +9,13 @@ import numpy as np
 
 from xlmaze import progress
 from xlmaze.errors import DamagedError
-from xlmaze.hosts.xlsx.scan import Stretch, word
+from xlmaze.hosts.xlsx.scan import Chunk, text_code
 from xlmaze.hosts.xlsx.values import ValueTable
 from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import to_keys
 from xlmaze.model.arrays import Ints, Mask
 
-# Small enough that a stretch's arrays stay in the processor's cache.
+# Small enough that a chunk's arrays stay in the processor's cache.
 STRETCH_BYTES = 1 << 18
 _ROW_TAG = re.compile(rb"<(?:[^\s/>:]+:)?row[\s/>]")
 _CUSTOM_FORMAT = re.compile(rb"""\scustomFormat\s*=\s*["']\s*(?:1|true)""")
@@ -54,9 +54,9 @@ class SheetData:
 def read(data: bytes, plain: bytes, body: range, table: ValueTable) -> SheetData:
     """Read the `body` of `sheetData`. `plain` is `data` as `scan.without_asides` gives it."""
     all_cells, all_rows, last_row = [], [], 0
-    for start, end in _stretches(plain, body):
+    for start, end in _chunks(plain, body):
         progress.report("Reading", start / len(data))
-        cells, rows = _read_stretch(Stretch(plain[start:end]), data[start:end], last_row, table)
+        cells, rows = _read_chunk(Chunk(plain[start:end]), data[start:end], last_row, table)
         all_cells.append(
             cells._replace(starts=cells.starts + start, format_starts=cells.format_starts + start)
         )
@@ -64,14 +64,14 @@ def read(data: bytes, plain: bytes, body: range, table: ValueTable) -> SheetData
         last_row = int(rows.numbers[-1]) if len(rows.numbers) else last_row
     cells = Cells(*map(np.concatenate, zip(*all_cells, strict=True)))
     rows = Rows(*map(np.concatenate, zip(*all_rows, strict=True)))
-    by_key, by_number = _sorting(cells.keys), _sorting(rows.numbers)
+    by_key, by_number = _sort_order(cells.keys), _sort_order(rows.numbers)
     return SheetData(
         Cells._make(field[by_key] for field in cells),
         Rows._make(field[by_number] for field in rows),
     )
 
 
-def _stretches(plain: bytes, body: range) -> Iterator[tuple[int, int]]:
+def _chunks(plain: bytes, body: range) -> Iterator[tuple[int, int]]:
     start = body.start
     while row := _ROW_TAG.search(plain, start + STRETCH_BYTES, body.stop):
         yield start, row.start()
@@ -79,21 +79,24 @@ def _stretches(plain: bytes, body: range) -> Iterator[tuple[int, int]]:
     yield start, body.stop
 
 
-def _read_stretch(
-    stretch: Stretch, source: bytes, last_row: int, table: ValueTable
+def _read_chunk(
+    chunk: Chunk, source: bytes, last_row: int, table: ValueTable
 ) -> tuple[Cells, Rows]:
-    is_row = stretch.names == word(b"row")
-    tags = np.flatnonzero(is_row | (stretch.names == word(b"c")))
+    is_row = chunk.names == text_code(b"row")
+    tags = np.flatnonzero(is_row | (chunk.names == text_code(b"c")))
     if len(tags) and not is_row[tags[0]]:
         raise DamagedError("a cell lies outside every row")
-    heads, is_row = stretch.heads(tags, "rst"), is_row[tags]
+    start_tags = chunk.start_tags(tags, "rst")  # reference, style and type
+    is_row = is_row[tags]
     row_at, cell_at = np.flatnonzero(is_row), np.flatnonzero(~is_row)
-    numbers, columns = stretch.references(heads.values["r"])
-    formats = np.minimum(stretch.references(heads.values["s"])[0], _NO_SUCH_FORMAT)
-    starts, style = stretch.opens.take(tags), heads.values["s"]
+    numbers, columns = chunk.references(start_tags.values["r"])
+    style = start_tags.values["s"]
+    formats = np.minimum(chunk.references(style)[0], _NO_SUCH_FORMAT)
+    starts = chunk.tag_starts.take(tags)
 
-    row_numbers = _counted(np.r_[last_row, numbers[row_at]], np.r_[True, numbers[row_at] > 0])[1:]
-    columns = _counted(columns * ~is_row, is_row | (columns > 0)).take(cell_at)
+    # A row or cell with no reference follows the one before it. Each row restarts the columns.
+    row_numbers = _filled_in(np.r_[last_row, numbers[row_at]], np.r_[True, numbers[row_at] > 0])[1:]
+    columns = _filled_in(np.where(is_row, 0, columns), is_row | (columns > 0)).take(cell_at)
     numbers = np.where(numbers > 0, numbers, row_numbers.take(np.cumsum(is_row) - 1))
     if numbers.max(initial=0) > SHEET_ROWS or columns.max(initial=0) > SHEET_COLUMNS:
         raise DamagedError("a cell lies outside the sheet")
@@ -102,33 +105,34 @@ def _read_stretch(
     cells = Cells(
         to_keys(numbers.take(cell_at), columns),
         formats.take(cell_at).astype(np.int32),
-        table.read(stretch, source, tags.take(cell_at), heads.values["t"].pick(cell_at)),
+        table.read(chunk, source, tags.take(cell_at), start_tags.values["t"].pick(cell_at)),
         starts.take(cell_at).astype(np.int32),
-        np.where(has_style, style.starts, heads.ends).take(cell_at).astype(np.int32),
+        np.where(has_style, style.starts, start_tags.ends).take(cell_at).astype(np.int32),
         np.where(has_style, style.ends - style.starts, -1).take(cell_at).astype(np.int8),
     )
     row_formats = np.full(len(row_at), -1)
-    if b"customFormat" in stretch.data:
-        bounds = zip(starts[row_at].tolist(), heads.ends[row_at].tolist(), strict=True)
-        custom = [bool(_CUSTOM_FORMAT.search(stretch.data, a, b)) for a, b in bounds]
+    if b"customFormat" in chunk.data:
+        bounds = zip(starts[row_at].tolist(), start_tags.ends[row_at].tolist(), strict=True)
+        custom = [bool(_CUSTOM_FORMAT.search(chunk.data, a, b)) for a, b in bounds]
         row_formats = np.where(custom, formats[row_at], -1)
-    last_tags = np.r_[tags[row_at[1:]], len(stretch.names)][: len(row_at)] - 1
-    empty = heads.empty[row_at]
-    row_ends = np.where(empty, heads.ends[row_at], stretch.opens[last_tags])
+    last_tags = np.r_[tags[row_at[1:]], len(chunk.names)][: len(row_at)] - 1
+    empty = start_tags.empty[row_at]
+    row_ends = np.where(empty, start_tags.ends[row_at], chunk.tag_starts[last_tags])
     return cells, Rows(row_numbers, row_formats, starts[row_at], row_ends, empty)
 
 
-def _counted(numbers: Ints, given: Mask) -> Ints:
+def _filled_in(numbers: Ints, given: Mask) -> Ints:
     """Where a number is not given, it is one more than the one before."""
     if given.all():
         return numbers
     place = np.arange(len(numbers))
-    last_given = np.maximum.accumulate(place * given)
+    last_given = np.maximum.accumulate(np.where(given, place, 0))
     counted: Ints = numbers[last_given] + place - last_given
     return counted
 
 
-def _sorting(keys: Ints) -> Ints | slice:
+def _sort_order(keys: Ints) -> Ints | slice:
+    """The index that sorts `keys`, and keeps the last of any that are equal."""
     if (keys[1:] > keys[:-1]).all():
         return slice(None)
     return len(keys) - 1 - np.unique(keys[::-1], return_index=True)[1]

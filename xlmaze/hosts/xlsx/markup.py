@@ -47,7 +47,8 @@ class Node:
         self.prefix = tag[: len(tag) - len(self.name)]
         self.attributes, self.source, self.start = attributes, source, start
         self.children: list[Node] = []
-        self.text, self.close = "", start
+        self.text = ""
+        self.close = start  # where the end tag begins, once it is parsed
 
     def get(self, attribute: str, default: str = "") -> str:
         return self.attributes.get(attribute, default)
@@ -88,21 +89,25 @@ class Node:
         raise DamagedError("its XML is not UTF-8")
 
     @property
+    def _is_self_closing(self) -> bool:
+        return self._start_tag[1] == b"/"
+
+    @property
     def inner(self) -> bytes:
-        tag = self._start_tag
-        return b"" if tag[1] else self.source[tag.end() : self.close]
+        return b"" if self._is_self_closing else self.source[self._start_tag.end() : self.close]
 
     @property
     def end(self) -> int:
-        tag = self._start_tag
-        return tag.end() if tag[1] else self.source.index(b">", self.close) + 1
+        if self._is_self_closing:
+            return self._start_tag.end()
+        return self.source.index(b">", self.close) + 1
 
     def removed(self) -> Edit:
         return self.start, self.end, b""
 
     def appended(self, xml: str) -> Edit:
         """The edit that adds `xml` after the last child."""
-        if self._start_tag[1]:
+        if self._is_self_closing:
             return self.end - 2, self.end, f">{xml}</{self.prefix}{self.name}>".encode()
         return self.close, self.close, xml.encode()
 
@@ -132,7 +137,8 @@ def check_size(size: int) -> None:
 
 def parse(data: bytes) -> Node:
     check_size(len(data))
-    parser, path = new_parser(), [Node("", {})]
+    parser = new_parser()
+    path = [Node("", {})]
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         node = Node(tag, attributes, data, parser.CurrentByteIndex)

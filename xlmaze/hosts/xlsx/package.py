@@ -28,7 +28,7 @@ _ZIP_FAULTS = (
     RuntimeError,
     ValueError,
 )
-_LOCAL_HEADER = struct.Struct("<26xHH")
+_LOCAL_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and extra field
 _SIZES_FOLLOW_DATA = 0x08
 # Past this size the default level takes three times as long, for a file a fifth smaller.
 _PACK_FAST_FROM = 1 << 20
@@ -40,7 +40,7 @@ class Link(NamedTuple):
     part: str
 
 
-def _spelling(name: str) -> str:
+def _part_key(name: str) -> str:
     return name.replace("\\", "/").lstrip("/").lower()
 
 
@@ -57,7 +57,7 @@ class Package:
         except _ZIP_FAULTS:
             raise DamagedError("its zip directory cannot be read") from None
         self._data = data
-        self._entries = {_spelling(entry.filename): entry for entry in self._archive.infolist()}
+        self._entries = {_part_key(entry.filename): entry for entry in self._archive.infolist()}
         self._replaced: dict[str, tuple[str, bytes | bytearray]] = {}
         unpacked = sum(entry.file_size for entry in self._archive.infolist())
         if unpacked > MAX_UNPACKED_BYTES:
@@ -67,12 +67,12 @@ class Package:
             )
 
     def __contains__(self, part: str) -> bool:
-        return _spelling(part) in self._entries or _spelling(part) in self._replaced
+        return _part_key(part) in self._entries or _part_key(part) in self._replaced
 
     def read(self, part: str) -> bytes:
-        if replaced := self._replaced.get(_spelling(part)):
+        if replaced := self._replaced.get(_part_key(part)):
             return bytes(replaced[1])
-        entry = self._entries.get(_spelling(part))
+        entry = self._entries.get(_part_key(part))
         if entry is None:
             raise DamagedError(f"{part} is missing")
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -86,7 +86,7 @@ class Package:
 
     def settings(self, part: str) -> bytes:
         """A part that is to be parsed whole, and so has a much lower limit."""
-        if entry := self._entries.get(_spelling(part)):
+        if entry := self._entries.get(_part_key(part)):
             markup.check_size(entry.file_size)
         return self.read(part)
 
@@ -104,32 +104,33 @@ class Package:
         return found
 
     def replace(self, part: str, data: bytes | bytearray) -> None:
-        entry = self._entries.get(_spelling(part))
-        self._replaced[_spelling(part)] = entry.filename if entry else part, data
+        entry = self._entries.get(_part_key(part))
+        self._replaced[_part_key(part)] = entry.filename if entry else part, data
 
     def write(self, stream: BinaryIO) -> None:
         with zipfile.ZipFile(stream, "w") as archive:
-            for spelling in {**self._entries, **self._replaced}:
-                if spelling in self._replaced:
-                    _pack(archive, *self._replaced[spelling])
+            for key in {**self._entries, **self._replaced}:
+                if key in self._replaced:
+                    _pack(archive, *self._replaced[key])
                 else:
-                    self._copy(self._entries[spelling], archive, stream)
+                    self._copy(self._entries[key], archive, stream)
 
     def _copy(self, entry: zipfile.ZipInfo, archive: zipfile.ZipFile, stream: BinaryIO) -> None:
         """`zipfile` has no call for this, and repacking a large sheet takes seconds."""
-        twin = copy.copy(entry)
-        twin.flag_bits &= ~_SIZES_FOLLOW_DATA
-        twin.header_offset, twin.extra = stream.tell(), b""
+        copied = copy.copy(entry)
+        copied.flag_bits &= ~_SIZES_FOLLOW_DATA
+        copied.header_offset = stream.tell()
+        copied.extra = b""
         try:
             self._archive.open(entry).close()  # checks the entry's own header
-            header = twin.FileHeader()
+            header = copied.FileHeader()
         except _ZIP_FAULTS:
             raise DamagedError(f"{entry.filename} cannot be unpacked") from None
         lengths = _LOCAL_HEADER.unpack_from(self._data, entry.header_offset)
         start = entry.header_offset + _LOCAL_HEADER.size + sum(lengths)
         stream.write(header)
         stream.write(memoryview(self._data)[start : start + entry.compress_size])
-        archive.filelist.append(twin)
+        archive.filelist.append(copied)
         archive.start_dir = stream.tell()
 
 

@@ -1,9 +1,10 @@
-"""Finds the tags, attributes and texts in a stretch of well-formed XML, all at once.
+"""Finds the tags, attributes and texts in a chunk of well-formed XML, all at once.
 
 Every step works on arrays of byte offsets, so no Python object is made per cell.
 """
 
 import re
+from string import ascii_letters
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,12 @@ import numpy as np
 from xlmaze.errors import DamagedError
 from xlmaze.model.arrays import Ints, Mask
 
-_WORD = 8
+CODE_BYTES = 7
+"""Texts up to this long fit a positive 64-bit number, so arrays can compare them."""
 _SPACE_BYTES = b" \t\r\n"
-_OPAQUE = re.compile(rb"<!--.*?-->|<!\[CDATA\[.*?]]>|<\?.*?\?>", re.DOTALL)
+_NOT_ELEMENTS = re.compile(rb"<!--.*?-->|<!\[CDATA\[.*?]]>|<\?.*?\?>", re.DOTALL)
 _LONGEST_REFERENCE = 16
+_MOST_SINGLE_STEPS = 24
 
 
 def _byte_set(members: bytes) -> Mask:
@@ -27,16 +30,19 @@ _SPACE = _byte_set(_SPACE_BYTES)
 _NAME = ~_byte_set(_SPACE_BYTES + b"/>:=")
 _TAG_END = _byte_set(b"/>")
 _DIGIT = _byte_set(b"0123456789")
-_LETTER = _byte_set(bytes(range(65, 91)) + bytes(range(97, 123)))
+_LETTER = _byte_set(ascii_letters.encode())
 _STRAY = ~(_DIGIT | _LETTER | _byte_set(_SPACE_BYTES + b"$\"'"))
-_ROW_TIMES, _ROW_PLUS = np.where(_DIGIT, 10, 1), _DIGIT * (np.arange(256) & 15)
-_COLUMN_TIMES, _COLUMN_PLUS = np.where(_LETTER, 26, 1), _LETTER * (np.arange(256) & 31)
-_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(_WORD)], np.int64)
+# By byte: what to multiply the number so far by, and what to add. Other bytes change nothing.
+_ROW_TIMES = np.where(_DIGIT, 10, 1)
+_ROW_PLUS = np.where(_DIGIT, np.arange(256) - ord("0"), 0)
+_COLUMN_TIMES = np.where(_LETTER, 26, 1)
+_COLUMN_PLUS = np.where(_LETTER, np.arange(256) % 32, 0)  # "A" and "a" both give 1
+_KEEP_BYTES = np.array([256**count - 1 for count in range(CODE_BYTES + 1)], np.int64)
 
 
-def word(text: bytes) -> int:
-    """Up to seven bytes as one number, as `Stretch.words` gives them."""
-    return int.from_bytes(text[: _WORD - 1], "little")
+def text_code(text: bytes) -> int:
+    """Up to seven bytes as one number, as `Chunk.text_codes` gives them."""
+    return int.from_bytes(text[:CODE_BYTES], "little")
 
 
 def without_asides(data: bytes) -> bytes:
@@ -44,7 +50,7 @@ def without_asides(data: bytes) -> bytes:
     declaration = data.find(b"?>", 0, 200) + 2
     if b"!" not in data and data.find(b"?", declaration) < 0:
         return data
-    return _OPAQUE.sub(lambda aside: b" " * len(aside[0]), data)
+    return _NOT_ELEMENTS.sub(lambda match: b" " * len(match[0]), data)
 
 
 class Spans(NamedTuple):
@@ -55,9 +61,7 @@ class Spans(NamedTuple):
         return Spans(self.starts[which], self.ends[which])
 
 
-class Heads(NamedTuple):
-    """Start tags."""
-
+class StartTags(NamedTuple):
     ends: Ints
     """The offset of each one's `>` or `/>`."""
     empty: Mask
@@ -65,53 +69,58 @@ class Heads(NamedTuple):
     """Each one-letter attribute that was asked for; (0, 0) where a tag lacks it."""
 
 
-class Stretch:
+class Chunk:
     """XML from one tag up to another. Offsets count from its beginning."""
 
     def __init__(self, data: bytes) -> None:
-        self.data = data + b"<" + b">" * _WORD  # so that every scan stops, and words can be read
+        # The padding stops every scan, and lets eight bytes be read from any offset.
+        self.data = data + b"<>>>>>>>>"
         self.bytes = np.frombuffer(self.data, np.uint8)
-        self._words = np.ndarray((len(data) + 2,), "<i8", self.data, strides=(1,))
-        self.opens = np.flatnonzero(self.bytes == ord("<"))
+        self._eight_bytes = np.ndarray((len(data) + 2,), "<i8", self.data, strides=(1,))
+        self.tag_starts = np.flatnonzero(self.bytes == ord("<"))
         self._quotes = np.flatnonzero((self.bytes == ord('"')) | (self.bytes == ord("'")))
-        starts = self.opens[:-1] + 1
+        starts = self.tag_starts[:-1] + 1
         self._name_ends = self._skip(starts, _NAME)
         prefixed = np.flatnonzero(self.bytes.take(self._name_ends) == ord(":"))
         starts[prefixed] = self._name_ends[prefixed] + 1
         self._name_ends[prefixed] = self._skip(starts[prefixed], _NAME)
-        self.names = self.words(Spans(starts, self._name_ends))
+        self.names = self.text_codes(Spans(starts, self._name_ends))
         """Each tag's name without its prefix; 0 for an end tag."""
 
-    def words(self, spans: Spans) -> Ints:
+    def text_codes(self, spans: Spans) -> Ints:
         """The first seven bytes of each span, as one number."""
         lengths = spans.ends - spans.starts
-        words: Ints = self._words[spans.starts] & _FIRST_BYTES.take(lengths, mode="clip")
-        return words
+        codes: Ints = self._eight_bytes[spans.starts] & _KEEP_BYTES.take(lengths, mode="clip")
+        return codes
 
     def _skip(self, offsets: Ints, over: Mask) -> Ints:
+        """Each offset, moved on to the first byte that is not in the set `over`."""
         offsets = offsets.copy()
         moving = np.flatnonzero(over.take(self.bytes.take(offsets)))
-        for _ in range(24):
+        for _ in range(_MOST_SINGLE_STEPS):
             if not len(moving):
                 return offsets
-            offsets[moving] = moved = offsets.take(moving) + 1
+            moved = offsets.take(moving) + 1
+            offsets[moving] = moved
             moving = moving[over.take(self.bytes.take(moved))]
         stops = np.flatnonzero(~over.take(self.bytes))  # long runs jump to their ends
         offsets[moving] = stops[np.searchsorted(stops, offsets[moving])]
         return offsets
 
-    def heads(self, tags: Ints, wanted: str = "") -> Heads:
+    def start_tags(self, tags: Ints, wanted: str = "") -> StartTags:
         """Walk the attributes of all `tags` side by side: the first of each, then the second..."""
         values = {name: Spans(*np.zeros((2, len(tags)), np.int64)) for name in wanted}
         ends = np.empty(len(tags), np.int64)
-        walking, quote = np.arange(len(tags)), None
+        walking = np.arange(len(tags))  # the tags that may have more attributes
+        quote = None  # for each of them, the index of its next quote
         at = self._name_ends.take(tags)
         while True:
-            ends[walking] = at = self._skip(at, _SPACE)
+            at = self._skip(at, _SPACE)
+            ends[walking] = at
             letters = self.bytes.take(at)
             more = np.flatnonzero(~_TAG_END.take(letters))
             if not len(more):
-                return Heads(ends, self.bytes.take(ends) == ord("/"), values)
+                return StartTags(ends, self.bytes.take(ends) == ord("/"), values)
             walking, at, letters = walking.take(more), at.take(more), letters.take(more)
             quote = np.searchsorted(self._quotes, at) if quote is None else quote.take(more)
             opening, closing = self._quoted(quote)
@@ -127,15 +136,19 @@ class Stretch:
         """The offsets of these opening quotes and their partners. Moves `quote` past both."""
         opening, closing = self._quotes.take(quote), self._quotes.take(quote + 1)
         quote += 2
-        for odd in np.flatnonzero(self.bytes.take(opening) != self.bytes.take(closing)):
-            closing[odd] = self.data.index(self.data[opening[odd]], opening[odd] + 1)
-            quote[odd] = np.searchsorted(self._quotes, closing[odd]) + 1
+        # A value in one kind of quotes may hold the other kind.
+        for mixed in np.flatnonzero(self.bytes.take(opening) != self.bytes.take(closing)):
+            closing[mixed] = self.data.index(self.data[opening[mixed]], opening[mixed] + 1)
+            quote[mixed] = np.searchsorted(self._quotes, closing[mixed]) + 1
         return opening, closing
 
     def texts(self, tags: Ints) -> Spans:
         """What stands between each of `tags` and the next tag."""
-        heads = self.heads(tags)
-        return Spans(heads.ends + 1, np.where(heads.empty, heads.ends + 1, self.opens[tags + 1]))
+        start_tags = self.start_tags(tags)
+        return Spans(
+            start_tags.ends + 1,
+            np.where(start_tags.empty, start_tags.ends + 1, self.tag_starts[tags + 1]),
+        )
 
     def references(self, spans: Spans) -> tuple[Ints, Ints]:
         """The digits of each span as a number, and its letters as a column; 0 for none."""

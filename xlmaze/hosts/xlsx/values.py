@@ -7,13 +7,13 @@ import numpy as np
 
 from xlmaze.errors import DamagedError
 from xlmaze.hosts.xlsx import markup
-from xlmaze.hosts.xlsx.scan import Spans, Stretch, word
+from xlmaze.hosts.xlsx.scan import CODE_BYTES, Chunk, Spans, text_code
 from xlmaze.model.arrays import Ints, grouped
 from xlmaze.model.snapshot import UNCALCULATED, ValueIds
 
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
-_SHARED, _BOOLEAN, _FORMULA_TEXT = word(b"s"), word(b"b"), word(b"str")
-_SHORT = 7
+_SHARED, _BOOLEAN, _FORMULA_TEXT = text_code(b"s"), text_code(b"b"), text_code(b"str")
+_INLINE = 0
 
 
 def shared_strings(data: bytes) -> list[str]:
@@ -49,34 +49,39 @@ class ValueTable:
         self._strings = strings
         self.ids = ValueIds()
 
-    def read(self, stretch: Stretch, source: bytes, cells: Ints, types: Spans) -> Ints:
+    def read(self, chunk: Chunk, source: bytes, cells: Ints, types: Spans) -> Ints:
         """The value id of each of the `cells` tags. `source` still has its CDATA."""
-        ids, names = np.zeros(len(cells), np.int32), stretch.names
-        inline = (names == word(b"t")) & (np.roll(names, 1) != word(b"rPh"))
-        holders = np.flatnonzero((names == word(b"v")) | inline)
-        formulas = np.flatnonzero(names == word(b"f"))
-        if not len(cells) or not len(holders) + len(formulas):
+        ids = np.zeros(len(cells), np.int32)
+        names = chunk.names
+        inline = (names == text_code(b"t")) & (np.roll(names, 1) != text_code(b"rPh"))
+        text_tags = np.flatnonzero((names == text_code(b"v")) | inline)
+        formulas = np.flatnonzero(names == text_code(b"f"))
+        if not len(cells) or not len(text_tags) + len(formulas):
             return ids
-        owner_of = np.maximum(np.cumsum(names == word(b"c")) - 1, 0)
+        owner_of = np.maximum(np.cumsum(names == text_code(b"c")) - 1, 0)
         ids[owner_of[formulas]] = UNCALCULATED
-        kinds, owners, spans = stretch.words(types), owner_of[holders], stretch.texts(holders)
+        kinds = chunk.text_codes(types)
+        owners = owner_of[text_tags]
+        spans = chunk.texts(text_tags)
         # An empty result counts only where the formula is known to give text.
         given = (spans.ends > spans.starts) | (kinds[owners] == _FORMULA_TEXT)
-        owners, spans, inline = owners[given], spans.pick(given), inline[holders[given]]
-        for kind, which in grouped(np.where(inline, 0, kinds[owners]), np.arange(len(owners))):
-            ids[owners[which]] = self._intern_all(stretch, source, spans.pick(which), kind)
-        runs = np.flatnonzero(
-            inline & (np.bincount(owners[inline], minlength=len(ids))[owners] > 1)
-        )
-        for owner, which in grouped(owners[runs], runs):  # rich text
+        owners, spans, inline = owners[given], spans.pick(given), inline[text_tags[given]]
+        for kind, which in grouped(
+            np.where(inline, _INLINE, kinds[owners]), np.arange(len(owners))
+        ):
+            ids[owners[which]] = self._intern_all(chunk, source, spans.pick(which), kind)
+        # Rich text comes in several runs for one cell.
+        run_counts = np.bincount(owners[inline], minlength=len(ids))
+        runs = np.flatnonzero(inline & (run_counts[owners] > 1))
+        for owner, which in grouped(owners[runs], runs):
             pieces = [source[a:b] for a, b in zip(*spans.pick(which), strict=True)]
-            ids[owner] = self._intern(b"".join(pieces), 0)
+            ids[owner] = self._intern(b"".join(pieces), _INLINE)
         return ids
 
-    def _intern_all(self, stretch: Stretch, source: bytes, spans: Spans, kind: int) -> Ints:
+    def _intern_all(self, chunk: Chunk, source: bytes, spans: Spans, kind: int) -> Ints:
         """Short texts repeat, so only one of each is looked at."""
-        alone = -1 - np.arange(len(spans.starts))
-        keys = np.where(spans.ends - spans.starts > _SHORT, alone, stretch.words(spans))
+        unshared = -1 - np.arange(len(spans.starts))  # long texts each get a key of their own
+        keys = np.where(spans.ends - spans.starts > CODE_BYTES, unshared, chunk.text_codes(spans))
         distinct = np.sort(keys)
         distinct = distinct[np.r_[True, distinct[1:] != distinct[:-1]]]
         same = np.searchsorted(distinct, keys)
