@@ -9,8 +9,8 @@ from xlmaze.api.maze import Maze
 from xlmaze.api.results import MazeResult, Report
 from xlmaze.choices import Style
 from xlmaze.errors import LimitError, NoMazeError, OptionError, XlmazeError
-from xlmaze.hosts.base import Reader, SheetEntry
-from xlmaze.hosts.text.host import TextHost
+from xlmaze.hosts.base import Host, SheetEntry
+from xlmaze.model.snapshot import Snapshot
 from xlmaze.painting.canvas import Canvas
 from xlmaze.painting.ledger import Ledger
 from xlmaze.recognition.hints import Hints
@@ -32,7 +32,7 @@ class ReadingOptions(TypedDict, total=False):
     weights: bool
 
 
-def select_sheets(host: Reader, title: str | None) -> Sequence[SheetEntry]:
+def select_sheets(host: Host, title: str | None) -> Sequence[SheetEntry]:
     """The sheet of that name, hidden or not; with no name, all of them."""
     sheets = host.sheets()
     if title is None:
@@ -44,7 +44,7 @@ def select_sheets(host: Reader, title: str | None) -> Sequence[SheetEntry]:
     raise OptionError(f"there is no sheet named {title!r}. The sheets are: {titles}.")
 
 
-def ledger_of(host: Reader) -> Ledger:
+def ledger_of(host: Host) -> Ledger:
     return Ledger({entry.title: entry.names for entry in host.all_sheets()}, host.snapshot)
 
 
@@ -56,17 +56,15 @@ class Finder:
         """Why some mazes were not read, when others were."""
         self.unread: list[LimitError] = []
 
-    def mazes(self, host: Reader) -> Iterator[tuple[Canvas, list[Maze]]]:
+    def mazes(self, host: Host) -> Iterator[tuple[Canvas, list[Maze]]]:
         """Each sheet that has mazes. Raises at the end if none has."""
-        chosen, hints = select_sheets(host, self._sheet), self._hints
-        if isinstance(host, TextHost) and host.is_drawing and not hints.wall_like:
-            hints = replace(hints, area=hints.area or host.extent, walls=hints.walls or "borders")
+        chosen = select_sheets(host, self._sheet)
         sheets = [entry for entry in chosen if entry.visible or self._sheet is not None]
         any_found, closest, doubtful = False, (0.0, ""), []
         ledger = ledger_of(host)
         for entry in sheets:
             canvas = Canvas(host.snapshot(entry.title), ledger)
-            result = survey(canvas.unpainted, hints)
+            result = survey(canvas.unpainted, self._hints_for(canvas.unpainted))
             self.skipped += [_on_sheet(error, entry) for error in result.refused]
             self.unread += [_on_sheet(error, entry) for error in result.unread]
             score, lack = result.closest
@@ -86,12 +84,18 @@ class Finder:
         canvas, found = max(doubtful, key=lambda sheet: sheet[1][0].score)
         yield canvas, _as_mazes(canvas, found)
 
-    def all_mazes(self, host: Reader) -> list[Maze]:
+    def all_mazes(self, host: Host) -> list[Maze]:
         return [maze for _, mazes in self.mazes(host) for maze in mazes]
 
     def report(self, results: list[MazeResult], *notes: str, output: Path | None = None) -> Report:
         unread = [f"Not searched: {error}" for error in self.unread]
         return Report(results, output, [str(error) for error in self.skipped], [*unread, *notes])
+
+    def _hints_for(self, sheet: Snapshot) -> Hints:
+        hints = self._hints
+        if sheet.is_line_drawing and not hints.wall_like:
+            return replace(hints, area=hints.area or sheet.extent, walls=hints.walls or "borders")
+        return hints
 
     def _nothing_found(self, closest: str, sheets: Sequence[SheetEntry]) -> NoMazeError:
         if self._hints.area:

@@ -1,7 +1,7 @@
 """Opens whatever holds a maze as a host, and decides where a changed file goes."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -10,7 +10,8 @@ from xlmaze import files
 from xlmaze.api.checking import refuse_unused
 from xlmaze.api.places import PathLike, as_path, is_live
 from xlmaze.errors import FileError, OptionError
-from xlmaze.hosts.base import Host, Reader
+from xlmaze.hosts.base import Host
+from xlmaze.hosts.copy import CopyHost
 from xlmaze.hosts.text.host import TextHost
 from xlmaze.hosts.xlsx.host import FileHost
 from xlmaze.hosts.xlsx.package import is_container
@@ -24,10 +25,14 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = "PathLike | Worksheet | xlwings.Sheet | xlwings.Book | ExcelHost"
 _WORKBOOK_SUFFIXES = (".xl", ".ods", ".numbers")
+# Each kind of file: how its bytes are known, and how they are opened. The first that fits is used.
+_KINDS: list[tuple[Callable[[bytes], bool], Callable[[bytes], Host]]] = [
+    (is_container, FileHost),
+]
 
 
 @contextmanager
-def opened(source: Source, sheet: str | None = None) -> Iterator[Host | TextHost]:
+def opened(source: Source, sheet: str | None = None) -> Iterator[Host]:
     """The source as a host. While it is in use, Excel shows that it is busy."""
     if is_live(source):
         from xlmaze.hosts.excel.host import ExcelHost
@@ -43,10 +48,14 @@ def opened(source: Source, sheet: str | None = None) -> Iterator[Host | TextHost
         yield WorksheetHost(source)
 
 
-def _read(path: Path) -> FileHost | TextHost:
+def _read(path: Path) -> Host:
     is_workbook = path.suffix.lower().startswith(_WORKBOOK_SUFFIXES)
     data = files.read(path, MAX_UNPACKED_BYTES if is_workbook else MAX_TEXT_BYTES)
-    return FileHost(data) if is_workbook or is_container(data) else TextHost(data)
+    for is_kind, open_kind in _KINDS:
+        if is_kind(data):
+            return open_kind(data)
+    # Anything else is a text, unless its name says otherwise: then `FileHost` says what is wrong.
+    return FileHost(data) if is_workbook else CopyHost(TextHost(data))
 
 
 class Destination:
@@ -71,20 +80,20 @@ class Destination:
         if path and not self._folder:
             self._target = files.Target(path, self._source, replace=in_place or force)
 
-    def check(self, host: Reader) -> None:
+    def check(self, host: Host) -> None:
         """Refuse a file that `host` cannot be saved as, before any work is spent on it."""
-        if self._in_place and isinstance(host, TextHost):
-            raise OptionError("a text file is solved into a new workbook. Leave out --in-place.")
+        if self._in_place and host.is_copy:
+            raise OptionError("this kind of file is only read, and solved into a new workbook. Leave out --in-place.")
         if not self._target:
             return
-        suffix = host.suffix if isinstance(host, FileHost) else ".xlsx"
+        suffix = host.suffix
         if not self._in_place and self._target.path.suffix.lower() != suffix:
             raise OptionError(f"the output's name must end in {suffix}, or Excel will not open it.")
-        self._target.check(may_be_source=isinstance(host, FileHost))
+        self._target.check(may_be_source=not host.is_copy)
 
     def save(self, host: Host, label: str) -> Path | None:
         """Write the file, by default as NAME.`label`.xlsx beside the source."""
-        if not self._source or not isinstance(host, FileHost):
+        if not self._source:
             return None
         stem = self._source.stem.removesuffix(".solved").removesuffix(".cleared")
         default = (self._folder or self._source.parent) / f"{stem}.{label}{host.suffix}"

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any, BinaryIO
 
 from xlmaze.choices import GENERATORS, SEARCHES
-from xlmaze.drawing.pages import FAINT, INK
+from xlmaze.drawing import cellgrid, pages
 from xlmaze.drawing.view import View
-from xlmaze.drawing.workbook import Book
 from xlmaze.model import board
 from xlmaze.model.board import CELL_PIXELS
+from xlmaze.spreadsheetml.book import Book
 
 TITLE = "Maze"
 AUTOMATIC = "automatic"
@@ -31,6 +31,7 @@ _HELP = "Move a wall with Home > Borders, or type S and G in other cells. Then p
 _LABEL_PIXELS, _VALUE_PIXELS = 84, 126
 _FIRST_SETTING, _FIRST_BUTTON, _STATUS = 2, 7, 14  # rows, from 0
 _BUTTON_PITCH = 35
+_INK, _FAINT = f"#{pages.INK}", f"#{pages.FAINT}"
 
 
 def write(
@@ -39,7 +40,8 @@ def write(
     book = Book()
     book.writer.add_vba_project(io.BytesIO(vba_project), is_stream=True)
     book.writer.set_vba_name("ThisWorkbook")
-    sheet, hidden = book.writer.add_worksheet(TITLE), book.writer.add_worksheet("xlwings.conf")
+    sheet = book.add_sheet(cellgrid.snapshot(TITLE, view, CELL_PIXELS))
+    hidden = book.writer.add_worksheet("xlwings.conf")
     sheet.set_vba_name("Sheet1")
     hidden.set_vba_name("Sheet2")
     for row, pair in enumerate(configuration.items()):
@@ -48,14 +50,13 @@ def write(
     hidden.set_column(0, 1, 45)
     hidden.hide()
     _panel(book, sheet, view.footnote)
-    book.place(sheet, view, CELL_PIXELS)
     book.write(stream)
 
 
 def maze_alone(view: View) -> bytes:
     """A workbook with just the maze, at the addresses that it has beside the buttons."""
     book, stream = Book(), io.BytesIO()
-    book.place(book.writer.add_worksheet(TITLE), view, CELL_PIXELS)
+    book.add_sheet(cellgrid.snapshot(TITLE, view, CELL_PIXELS))
     book.write(stream)
     return stream.getvalue()
 
@@ -68,8 +69,8 @@ def _panel(book: Book, sheet: Any, status: str) -> None:
         sheet.set_column_pixels(column, column, pixels)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 1)
-    sheet.write_string(0, 1, "xlmaze", book.format(bold=True, font_size=16, font_color=INK))
-    label = book.format(font_color=FAINT, valign="vcenter")
+    sheet.write_string(0, 1, "xlmaze", book.format(bold=True, font_size=16, font_color=_INK))
+    label = book.format(font_color=_FAINT, valign="vcenter")
     field = book.format(
         bg_color="#EEF2F7",
         bottom=2,
@@ -91,7 +92,7 @@ def _panel(book: Book, sheet: Any, status: str) -> None:
             "y_offset": number * _BUTTON_PITCH,
         }
         sheet.insert_button(_FIRST_BUTTON, 1, {"caption": caption, "macro": macro} | size)
-    for row, text, color in ((_STATUS, status, INK), (_STATUS + 2, _HELP, FAINT)):
+    for row, height, text, color in ((_STATUS, 2, status, _INK), (_STATUS + 2, 3, _HELP, _FAINT)):
         note = book.format(text_wrap=True, valign="top", font_size=10, font_color=color)
-        sheet.merge_range(row, 1, row + 1 + (color == FAINT), 2, text, note)
+        sheet.merge_range(row, 1, row + height - 1, 2, text, note)
     book.writer.define_name(f"{TITLE}!{board.STATUS}", f"={TITLE}!$B${_STATUS + 1}")

@@ -1,18 +1,29 @@
-"""A view as spreadsheet cells: a number for each one's format, and for its value."""
-
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+"""A view as the cells of a sheet."""
 
 import numpy as np
 
 from xlmaze.drawing.view import FLOOR, PALETTE, WALL, View
+from xlmaze.errors import LimitError
+from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import WHOLE_SHEET, Area, Cell
-from xlmaze.model.arrays import Ints, padded
-from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, UP, facing, pack_sides
+from xlmaze.model.arrays import Bytes, Ints, distinct, padded
+from xlmaze.model.paint import name_formula
+from xlmaze.model.sides import MOVES, SIDES, facing, pack_sides
+from xlmaze.model.snapshot import (
+    NO_FILL,
+    POINTS_PER_PIXEL,
+    Fill,
+    Font,
+    Line,
+    Look,
+    Name,
+    Snapshot,
+    ValueIds,
+)
+from xlmaze.model.wall_graph import WallGraph
 
 WALL_SYMBOL, FLOOR_SYMBOL = "■", "·"
-# A format's code is its font, then its shade, then four bits for its lines.
+# A look's code is its font, then its shade, then four bits for its lines.
 _SHADE_SHIFT, _FONT_SHIFT = 4, 10
 _NO_FONT, _NUMBER, _START, _GOAL, _WALL, _DOT = range(6)
 _FONTS = {  # colour, and height as a share of the cell's
@@ -22,68 +33,112 @@ _FONTS = {  # colour, and height as a share of the cell's
     _WALL: (PALETTE[WALL], 0.8),
     _DOT: ("9CA3AF", 0.5),
 }
-_SIDE_NAMES = {UP: "top", RIGHT: "right", DOWN: "bottom", LEFT: "left"}
-_THIN, _MEDIUM, _THICK = 1, 2, 5
+# How many digits fit across a cell, if they are as high as it is.
+_DIGITS_ACROSS = 1.5
+# Each style of wall, with the least pixels of a cell that has it.
+_WALL_STYLES = {"thick": 32, "medium": 12, "thin": 0}
+_ROWS_BELOW = 2  # a margin and a footnote
 
 
-@dataclass(frozen=True, eq=False)
-class CellGrid:
-    area: Area
-    """The maze, and the cells beside it that hold labels."""
-    codes: Ints
-    texts: list[str]
-    text_ids: Ints
-    unlabelled: dict[str, Cell]
-    """Ends whose cells hold numbers, so that names must mark them."""
+def snapshot(title: str, view: View, pixels: int) -> Snapshot:
+    """The maze and the labels beside it, for cells of that size."""
+    maze, whole = view.maze, view.maze.area.grown(1)
+    texts, ids = view.texts()
+    ids, shades = padded(ids), padded(view.shades)
+    area, outside = maze.area, set[str]()
+    for index, label, outer in _labels_outside(maze):
+        if index in view.labels:
+            ids.flat[whole.index_of(maze.area.cell(index))] = 0
+        ids.flat[whole.index_of(outer)] = texts.index(label)
+        area |= Area.at(outer)
+        outside.add(label)
+    _check_fits(area)
+    fonts = np.array([_NO_FONT, _START, _GOAL, _NUMBER], np.int16).take(ids, mode="clip")
+    if maze.walls == "values":
+        walls, bare = padded(maze.layout.solid), padded(maze.layout.floor) & (ids == 0)
+        ids[walls], ids[bare] = len(texts), len(texts) + 1
+        fonts[walls], fonts[bare], shades[walls] = _WALL, _DOT, FLOOR
+        texts += [WALL_SYMBOL, FLOOR_SYMBOL]
+    codes = fonts << _FONT_SHIFT | shades.astype(np.int16) << _SHADE_SHIFT | padded(_lines(maze))
+    looks, look_ids = _looks(codes[area.within(whole)].ravel(), pixels, max(map(len, texts)))
+    values = ValueIds()
+    value_of = np.array([values.of(text) for text in texts], np.int32)
+    return Snapshot(
+        sheet=title,
+        keys=area.keys_of(np.arange(area.size)),
+        look_ids=look_ids,
+        value_ids=value_of[ids[area.within(whole)].ravel()],
+        looks=looks,
+        values=values.texts(),
+        names=_names_of_ends(title, view, outside),
+        row_heights=dict.fromkeys(range(area.top, area.bottom + 1), pixels),
+    )
 
-    @classmethod
-    def of(cls, view: View) -> "CellGrid":
-        maze, layout = view.maze, view.maze.layout
-        texts, ids = view.texts()
-        ids, shades, whole = padded(ids), padded(view.shades), maze.area.grown(1)
-        area, outside = maze.area, set[str]()
-        for (index, label), side in maze.doorways().items() if maze.walls == "borders" else ():
-            inner = maze.area.cell(index)
-            outer = Cell(inner.row + MOVES[side][0], inner.column + MOVES[side][1])
-            # Outside a gap a label is read as the cell within, unless another is inside.
-            is_alone = label == "S" or len(maze.goals) == 1
-            if is_alone and WHOLE_SHEET.holds(outer) and not maze.area.holds(outer):
-                ids.flat[whole.index_of(inner)] *= index not in view.labels
-                ids.flat[whole.index_of(outer)] = texts.index(label)
-                area, outside = area | Area.at(outer), outside | {label}
-        fonts = np.array([_NO_FONT, _START, _GOAL, _NUMBER], np.int16).take(ids, mode="clip")
-        if maze.walls == "values":
-            walls, bare = padded(layout.solid), padded(layout.floor) & (ids == 0)
-            ids[walls], ids[bare] = len(texts), len(texts) + 1
-            fonts[walls], fonts[bare], shades[walls] = _WALL, _DOT, FLOOR
-            texts += [WALL_SYMBOL, FLOOR_SYMBOL]
-        inside = layout.floor | layout.solid
-        lines = pack_sides(*layout.lines) * inside
-        if maze.walls != "borders":
-            lines &= ~facing(inside)
-            lines *= lines[layout.floor].any()  # a frame, only for want of an outer wall
-        codes = fonts << _FONT_SHIFT | shades.astype(np.int16) << _SHADE_SHIFT | padded(lines)
-        hidden = {t: c for c, t in view.ends.items() if c not in view.labels and t not in outside}
-        unlabelled = {{"S": "Start", "G": "Goal"}[t]: maze.area.cell(c) for t, c in hidden.items()}
-        return cls(area, codes[area.within(whole)], texts, ids[area.within(whole)], unlabelled)
 
-    @cached_property
-    def _longest_text(self) -> int:
-        return max(map(len, self.texts))
+def _check_fits(area: Area) -> None:
+    if area.right > SHEET_COLUMNS or area.bottom + _ROWS_BELOW > SHEET_ROWS:
+        raise LimitError(
+            f"the maze is past the limit of a sheet: {SHEET_ROWS:,} rows and "
+            f"{SHEET_COLUMNS:,} columns, with its margins. Use a smaller size."
+        )
 
-    def format(self, code: int, pixels: int) -> dict[str, Any]:
-        """XlsxWriter's properties for a code, in cells of that size."""
-        font, shade = code >> _FONT_SHIFT, code % (1 << _FONT_SHIFT) >> _SHADE_SHIFT
-        properties: dict[str, Any] = {}
-        for side, name in _SIDE_NAMES.items():
-            if code & side:
-                weight = _THICK if pixels >= 32 else _MEDIUM if pixels >= 12 else _THIN
-                properties |= {name: weight, f"{name}_color": f"#{PALETTE[WALL]}"}
-        if shade:
-            properties["bg_color"] = f"#{PALETTE[shade]}"
-        color, share = _FONTS[font or _NUMBER]
-        if font == _NUMBER:
-            share = min(share, 1.5 / self._longest_text)
-        size = max(1, round(pixels * share * 0.75))
-        properties |= {"align": "center", "valign": "vcenter", "font_size": size}
-        return properties | {"font_color": f"#{color}", "bold": font in (_START, _GOAL)}
+
+def _labels_outside(maze: WallGraph) -> list[tuple[int, str, Cell]]:
+    """Each end whose label can stand outside its gap: its index, its label, and the cell there."""
+    if maze.walls != "borders":
+        return []
+    labels = []
+    for (index, label), side in maze.doorways().items():
+        inner = maze.area.cell(index)
+        outer = Cell(inner.row + MOVES[side][0], inner.column + MOVES[side][1])
+        # Outside a gap a label is read as the cell within, unless another is inside.
+        is_alone = label == "S" or len(maze.goals) == 1
+        if is_alone and WHOLE_SHEET.holds(outer) and not maze.area.holds(outer):
+            labels.append((index, label, outer))
+    return labels
+
+
+def _names_of_ends(title: str, view: View, outside: set[str]) -> dict[str, Name]:
+    """An end whose cell holds a number has no label, so a name must mark it."""
+    names = {}
+    for index, label in view.ends.items():
+        if index not in view.labels and label not in outside:
+            spelling = "Start" if label == "S" else "Goal"
+            cell = Area.at(view.maze.area.cell(index))
+            names[spelling.lower()] = Name(name_formula(title, cell), cell, spelling)
+    return names
+
+
+def _lines(maze: WallGraph) -> Bytes:
+    """The sides of each cell that have a border."""
+    inside = maze.layout.floor | maze.layout.solid
+    lines: Bytes = pack_sides(*maze.layout.lines) * inside
+    if maze.walls == "borders":
+        return lines
+    frame: Bytes = lines & ~facing(inside)
+    lacks_outer_wall = frame[maze.layout.floor].any()
+    return frame if lacks_outer_wall else np.zeros_like(frame)
+
+
+def _looks(codes: Ints, pixels: int, longest_text: int) -> tuple[list[Look], Ints]:
+    """The table of looks, and each code's place in it."""
+    style = next(style for style, least in _WALL_STYLES.items() if pixels >= least)
+    wall, used = Line.styled(style, PALETTE[WALL]), distinct(codes)
+    looks = [Look()]
+    id_of = np.zeros(used[-1] + 1, np.int32)
+    for code in used:
+        font, rest = divmod(code, 1 << _FONT_SHIFT)
+        shade = rest >> _SHADE_SHIFT
+        fill = Fill.solid(PALETTE[shade]) if shade else NO_FILL
+        lines = tuple(wall if code & side else None for side in SIDES)
+        id_of[code] = len(looks)
+        looks.append(Look(fill, lines, _font(font, pixels, longest_text)))
+    return looks, id_of[codes]
+
+
+def _font(kind: int, pixels: int, longest_text: int) -> Font:
+    color, share = _FONTS[kind or _NUMBER]
+    if kind == _NUMBER:
+        share = min(share, _DIGITS_ACROSS / longest_text)
+    points = max(1, round(pixels * share * POINTS_PER_PIXEL))
+    return Font(points, color, bold=kind in (_START, _GOAL))

@@ -1,8 +1,8 @@
 """The contract that every host keeps."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import BinaryIO, NamedTuple, Protocol
 
 from xlmaze.model.address import Area
 from xlmaze.model.paint import Paint
@@ -16,20 +16,49 @@ class SheetEntry(NamedTuple):
 
     title: str
     visible: bool
-    names: dict[str, Name]
+    names: Mapping[str, Name]
 
 
 class Reader(Protocol):
-    def sheets(self) -> Sequence[SheetEntry]: ...
+    has_formats: bool = True
+    """False for a text. Its characters would make a poor sheet, so its result is drawn anew."""
 
-    def all_sheets(self) -> Sequence[SheetEntry]:
-        """Those of the whole workbook, also where only one is worked on; none if not known."""
+    def sheets(self) -> Sequence[SheetEntry]: ...
 
     def snapshot(self, title: str) -> Snapshot: ...
 
 
+class ReadOnly(Reader, Protocol):
+    """A kind of file that is never written. `copy.CopyHost` makes a `Host` of it."""
+
+    left_out: str = ""
+    """What a copy made from its snapshots lacks, such as "formulas, fonts and pictures"."""
+
+
 class Host(Reader, Protocol):
-    def apply(self, paint: Paint) -> None: ...
+    """All that the API knows of where sheets live. Inherit from it to get the defaults."""
+
+    is_copy: bool = False
+    """Whether the source is only read, and `write` gives a new workbook."""
+    notes: Sequence[str] = ()
+    """What to tell the user about the file that `write` gives."""
+
+    @property
+    def suffix(self) -> str:
+        """The ending that the name of that file must have."""
+        return ".xlsx"
+
+    def all_sheets(self) -> Sequence[SheetEntry]:
+        """Those of the whole workbook, also where only one is worked on; none if not known."""
+        return self.sheets()
+
+    def apply(self, paint: Paint) -> None:
+        """A later `snapshot` may or may not show it."""
+        raise NotImplementedError
+
+    def write(self, stream: BinaryIO) -> None:
+        """Give out the painted workbook. Only a host that was opened from a path is asked to."""
+        raise TypeError("this sheet is changed in place")
 
 
 def names_of_sheet(
@@ -42,5 +71,5 @@ def names_of_sheet(
             match = _REFERENCE.fullmatch(formula.strip())
             points_here = match and (match[1] or match[2]).replace("''", "'") == title
             if is_own or points_here:
-                names[name.lower()] = Name(formula, Area.read(match[3]) if match else None)
+                names[name.lower()] = Name(formula, Area.read(match[3]) if match else None, name)
     return names

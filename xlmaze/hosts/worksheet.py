@@ -21,7 +21,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.xml.functions import fromstring
 
 from xlmaze.errors import OptionError
-from xlmaze.hosts.base import SheetEntry, names_of_sheet
+from xlmaze.hosts.base import Host, SheetEntry, names_of_sheet
 from xlmaze.hosts.xlsx import rules
 from xlmaze.hosts.xlsx.markup import Node
 from xlmaze.hosts.xlsx.palette import Palette
@@ -37,7 +37,9 @@ from xlmaze.model.snapshot import (
     Rule,
     Snapshot,
     ValueIds,
+    inherited,
 )
+from xlmaze.spreadsheetml.fills import cover_style, to_xml
 
 _FILL, _BORDER = 1, 2  # places in a StyleArray
 # Values that can be looked up as they are. True cannot, since it equals 1.
@@ -60,7 +62,7 @@ def _border_node(border: Any) -> Node:
     return node
 
 
-class WorksheetHost:
+class WorksheetHost(Host):
     def __init__(self, sheet: Any) -> None:
         if not hasattr(sheet, "column_dimensions") or sheet.parent.write_only:
             raise OptionError(
@@ -91,8 +93,7 @@ class WorksheetHost:
         places = np.fromiter(chain.from_iterable(cells), np.int64, 2 * len(cells))
         keys = to_keys(places[::2], places[1::2])
         order = np.argsort(keys, kind="stable")
-        rows = {n: row for n, row in sheet.row_dimensions.items() if row.has_style}
-        columns = [column for column in sheet.column_dimensions.values() if column.has_style]
+        rows, columns = self._styled_lines()
         looks, look_ids = self._looks([*cells.values(), *rows.values(), *columns])
         of_cells, of_rows, of_columns = np.split(look_ids, [len(cells), len(cells) + len(rows)])
         values, value_ids = self._values()
@@ -171,45 +172,51 @@ class WorksheetHost:
 
     def _fill(self, fill: Fill, keys: Ints) -> None:
         sheet, number = self._sheet, 0
-        if fill.xml:
-            tree: Any = fromstring(fill.xml)
+        if fill.token:
+            tree: Any = fromstring(to_xml(fill))
             parsed = OpenpyxlFill.from_tree(tree) or PatternFill()
             number = self._book._fills.add(parsed)
         rows, columns = from_keys(keys)
-        for place in zip(rows.tolist(), columns.tolist(), strict=True):
+        places = zip(rows.tolist(), columns.tolist(), strict=True)
+        for place, style in zip(places, self._inherited_styles(rows, columns), strict=True):
             if (cell := sheet._cells.get(place)) is None:
                 cell = sheet.cell(*place)
-                cell._style = self._inherited_style(*place)
+                cell._style = style  # or it would lose the lines that its row or column gave it
             cell._style = copy(cell._style or StyleArray())
             cell._style[_FILL] = number
 
-    def _inherited_style(self, row: int, column: int) -> Any:
-        """A new cell would otherwise lose the lines that its row or column gave it."""
-        if (owner := self._sheet.row_dimensions.get(row)) and owner.has_style:
-            return owner._style
-        for owner in self._sheet.column_dimensions.values():
-            if owner.has_style and _span(owner)[0] <= column <= _span(owner)[1]:
-                return owner._style
-        return None
+    def _styled_lines(self) -> tuple[dict[int, Any], list[Any]]:
+        """The rows, by number, and the runs of columns that have a style of their own."""
+        rows = {n: row for n, row in self._sheet.row_dimensions.items() if row.has_style}
+        return rows, [run for run in self._sheet.column_dimensions.values() if run.has_style]
+
+    def _inherited_styles(self, rows: Ints, columns: Ints) -> list[Any]:
+        styled_rows, runs = self._styled_lines()
+        styles = [None, *(owner._style for owner in (*styled_rows.values(), *runs))]
+        of_rows = {row: n for n, row in enumerate(styled_rows, 1)}
+        of_columns = [(*_span(run), n) for n, run in enumerate(runs, 1 + len(styled_rows))]
+        return [styles[n] for n in inherited(of_rows, of_columns, rows, columns).tolist()]
 
     def _cover(self, paint: Paint) -> None:
-        kept = [
-            (str(block.sqref), rule)
-            for block in self._sheet.conditional_formatting
-            for rule in block.rules
-            if not set(rule.formula) & set(paint.uncover)
-        ]
-        new = []
+        blocks, added, removed = ConditionalFormattingList(), 0, []
         for cover in paint.covers:
-            color = f"FF{cover.color}"
-            style = DifferentialStyle(fill=PatternFill("solid", fgColor=color, bgColor=color))
-            for areas in rules.cover_areas(cover):
-                new.append((areas, OpenpyxlRule("expression", dxf=style, formula=[cover.formula])))
-        self._sheet.conditional_formatting = ConditionalFormattingList()
-        ranked = new + sorted(kept, key=lambda pair: pair[1].priority)
-        for priority, (areas, rule) in enumerate(ranked, 1):
-            rule.priority = priority
-            self._sheet.conditional_formatting.add(areas, rule)
+            tree: Any = fromstring(cover_style(cover.color))
+            style = DifferentialStyle.from_tree(tree)
+            for areas in cover.area_lists():
+                added += 1
+                formula = [cover.formula]
+                blocks.add(areas, OpenpyxlRule("expression", priority=added, dxf=style, formula=formula))
+        kept = []
+        for block in self._sheet.conditional_formatting:
+            for rule in block.rules:
+                if set(rule.formula) & set(paint.uncover):
+                    removed.append(rule.priority)
+                else:
+                    kept.append((str(block.sqref), rule))
+        for areas, rule in kept:
+            rule.priority = rules.new_priority(rule.priority, removed, added)
+            blocks.add(areas, rule)
+        self._sheet.conditional_formatting = blocks
 
 
 def _span(column: Any) -> tuple[int, int]:

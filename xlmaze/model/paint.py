@@ -1,12 +1,16 @@
 """Changes to one sheet, in terms that every host can carry out."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
 from xlmaze.model.address import COLUMN_BITS, NEXT_ROW, Area
 from xlmaze.model.arrays import Ints
-from xlmaze.model.snapshot import Fill
+from xlmaze.model.snapshot import Fill, Name, Snapshot
+
+# Keeps each rule's list of areas well under the 8,192 characters of a formula.
+_AREAS_PER_RULE = 400
 
 
 class Cover(NamedTuple):
@@ -16,6 +20,12 @@ class Cover(NamedTuple):
     """Always true, and tells this rule from all others."""
     color: str
     keys: Ints
+
+    def area_lists(self) -> Iterator[str]:
+        """The cells, as lists of areas that are each short enough for one rule."""
+        areas = rectangles(self.keys)
+        while some := list(islice(areas, _AREAS_PER_RULE)):
+            yield " ".join(map(str, some))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +43,17 @@ class Paint:
 
     def __bool__(self) -> bool:
         return any((self.fills, self.uncover, self.covers, self.unname, self.names))
+
+    def applied_to(self, snapshot: Snapshot) -> Snapshot:
+        """The sheet with these fills and names. Covers are left to the caller."""
+        for _, keys in self.fills:
+            snapshot = snapshot.with_stored(keys)
+        names = {key: name for key, name in snapshot.names.items() if key not in self.unname}
+        for spelling, target in self.names.items():
+            area = None if isinstance(target, str) else target
+            formula = name_formula(self.sheet, target)
+            names[spelling.lower()] = Name(formula, area, spelling, hidden=True)
+        return replace(snapshot.with_fills(self.fills), names=names)
 
 
 def name_formula(sheet: str, target: Area | str) -> str:

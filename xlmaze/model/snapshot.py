@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from xlmaze.model.address import NEXT_ROW, Area, from_keys
-from xlmaze.model.arrays import Ints, locate
+from xlmaze.model.arrays import Ints, grouped, locate
 from xlmaze.model.colors import WHITE
 
 # The first two entries of every table of values.
 BLANK, UNCALCULATED = 0, 1
 RESERVED_VALUES = ("", "=?")
+POINTS_PER_PIXEL = 0.75
+_SOLID = "solid"
+_LINE_WEIGHTS = {"hair": 1, "thin": 3, "medium": 5, "thick": 6, "double": 6}
 
 
 class ValueIds:
@@ -33,13 +36,19 @@ class ValueIds:
 class Fill(NamedTuple):
     color: str
     """What it looks like, with themes, tints and patterns resolved."""
-    xml: str
-    """What it is: a SpreadsheetML `fill` element with no namespace, or "" for no fill."""
+    token: str
+    """What its host needs to put it back exactly. Others only compare it and keep it.
+
+    A host that only reads gives `Fill.solid` or `NO_FILL`, which every host understands.
+    """
 
     @classmethod
     def solid(cls, color: str) -> Fill:
-        pattern = f'<fgColor rgb="FF{color}"/><bgColor indexed="64"/>'
-        return cls(color, f'<fill><patternFill patternType="solid">{pattern}</patternFill></fill>')
+        return cls(color, _SOLID)
+
+    def is_same(self, other: Fill) -> bool:
+        """A fill from the theme stays the same fill when the theme gives it another colour."""
+        return self == other if self.token == _SOLID else self.token == other.token
 
 
 NO_FILL = Fill(WHITE, "")
@@ -50,12 +59,29 @@ class Line(NamedTuple):
     """From 1 for a hairline to 6 for a thick one."""
     color: str
     style: str
+    """Excel's name for it, such as "thin" or "mediumDashed"."""
+
+    @classmethod
+    def styled(cls, style: str, color: str) -> Line:
+        broken_weight = 4 if style.startswith(("medium", "slant")) else 2
+        return cls(_LINE_WEIGHTS.get(style, broken_weight), color, style)
+
+
+class Font(NamedTuple):
+    """How a new workbook shows a cell's text, which it centres."""
+
+    points: float
+    color: str
+    bold: bool = False
+    is_heading: bool = False
+    """Whether the text is centred across the empty cells of this look to its right."""
 
 
 class Look(NamedTuple):
     fill: Fill = NO_FILL
     lines: tuple[Line | None, ...] = (None, None, None, None)
     """Top, right, bottom, left."""
+    font: Font | None = None
 
 
 class Rule(NamedTuple):
@@ -75,6 +101,9 @@ class Name(NamedTuple):
 
     formula: str
     area: Area | None
+    spelling: str = ""
+    """With its capitals. Only a new workbook needs this and `hidden`."""
+    hidden: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,17 +125,18 @@ class Snapshot:
     names: Mapping[str, Name] = field(default_factory=dict)
     """By the name in lower case."""
     rules: Sequence[Rule] = ()
+    row_heights: Mapping[int, float] = field(default_factory=dict)
+    """In pixels, and 0 if hidden. Only a sheet that is copied to a new workbook needs sizes."""
+    column_widths: Sequence[tuple[int, int, float]] = ()
+    """First column, last column, pixels."""
+    is_line_drawing: bool = False
+    """Whether the cells were made from lines drawn in a text, so that every border is meant."""
+    extent: Area | None = None
+    """The cells of that drawing, if there is only one."""
 
     def inherited_looks(self, rows: Ints, columns: Ints) -> Ints:
         """The looks that cells take from their row, else their column, when not stored."""
-        by_column = np.zeros(NEXT_ROW, np.int32)
-        for first, last, look in reversed(self.column_looks):
-            by_column[first : last + 1] = look
-        if not self.row_looks:
-            return np.broadcast_to(by_column[columns], np.broadcast(rows, columns).shape).copy()
-        styled, looks = np.array(sorted(self.row_looks.items())).T
-        at, found = locate(styled, rows)
-        return np.where(found, looks.take(at, mode="clip"), by_column[columns]).astype(np.int32)
+        return inherited(self.row_looks, self.column_looks, rows, columns)
 
     def looks_at(self, keys: Ints) -> Ints:
         at, stored = locate(self.keys, keys)
@@ -125,6 +155,32 @@ class Snapshot:
         has_color = np.array([look.fill.color == color for look in self.looks])
         return self.keys[has_color.take(self.look_ids)] if has_color.any() else self.keys[:0]
 
+    def with_stored(self, keys: Ints) -> Snapshot:
+        """A copy that looks the same, and in which the cells of the sorted `keys` are stored."""
+        at, stored = locate(self.keys, keys)
+        at, new = at[~stored], keys[~stored]
+        return replace(
+            self,
+            keys=np.insert(self.keys, at, new),
+            look_ids=np.insert(self.look_ids.astype(np.int32), at, self.looks_at(new)),
+            value_ids=np.insert(self.value_ids, at, BLANK),
+        )
+
+    def with_fills(self, fills: Iterable[tuple[Fill, Ints]]) -> Snapshot:
+        """The sheet as it would look with these fills on its stored cells."""
+        by_fill: dict[Fill, list[Ints]] = {}
+        for fill, keys in fills:
+            by_fill.setdefault(fill, []).append(keys)
+        if not by_fill:
+            return self
+        looks, look_ids = list(self.looks), self.look_ids.copy()
+        for fill, pieces in by_fill.items():
+            at, stored = locate(self.keys, np.concatenate(pieces))
+            for old, cells in grouped(look_ids[at[stored]], at[stored]):
+                look_ids[cells] = len(looks)
+                looks.append(looks[old]._replace(fill=fill))
+        return replace(self, looks=looks, look_ids=look_ids)
+
     def window(self, area: Area) -> tuple[Ints, Ints]:
         """Look ids and value ids of every cell in `area`. Off the sheet, cells are plain."""
         rows = np.arange(area.top, area.bottom + 1)[:, None]
@@ -139,3 +195,17 @@ class Snapshot:
         looks.ravel()[at] = self.look_ids[band][inside]
         values.ravel()[at] = self.value_ids[band][inside]
         return looks, values
+
+
+def inherited(
+    of_rows: Mapping[int, int], of_columns: Sequence[tuple[int, int, int]], rows: Ints, columns: Ints
+) -> Ints:
+    """For each cell, the number of its row's style, else of its column's, else 0."""
+    by_column = np.zeros(NEXT_ROW, np.int32)
+    for first, last, style in reversed(of_columns):
+        by_column[first : last + 1] = style
+    if not of_rows:
+        return np.broadcast_to(by_column[columns], np.broadcast(rows, columns).shape).copy()
+    styled, styles = np.array(sorted(of_rows.items())).T
+    at, found = locate(styled, rows)
+    return np.where(found, styles.take(at, mode="clip"), by_column[columns]).astype(np.int32)

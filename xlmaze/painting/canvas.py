@@ -34,7 +34,7 @@ class Canvas:
         covers = {route.record.cover_formula for route in self.routes}
         earlier = (fill for route in self.routes for fill in route.earlier_fills)
         self.unpainted = replace(
-            undo.with_fills(snapshot, earlier),
+            snapshot.with_fills(earlier),
             rules=[rule for rule in snapshot.rules if rule.formula not in covers],
         )
         """The sheet as it was before any route was painted on it."""
@@ -179,7 +179,7 @@ class Canvas:
         last = order[np.diff(all_keys[order], append=-1) != 0]
         changes = []
         for kind, keys in grouped(given[last], all_keys[last]):
-            differs = np.array([look.fill.xml != kinds[kind].xml for look in self._actual.looks])
+            differs = np.array([not look.fill.is_same(kinds[kind]) for look in self._actual.looks])
             changed = keys[differs[self._actual.looks_at(keys)]]
             if len(changed):
                 changes.append((kinds[kind], changed))

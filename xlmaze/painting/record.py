@@ -11,7 +11,6 @@ import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from xml.etree import ElementTree
 
 import numpy as np
 
@@ -20,6 +19,7 @@ from xlmaze.limits import MAX_CELLS
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Ints
 from xlmaze.model.snapshot import Fill, Name
+from xlmaze.spreadsheetml import fills
 
 VERSION = 2
 # Lines round the route that are recorded with it.
@@ -66,7 +66,7 @@ class Record:
         header = {
             "color": self.color,
             "shape": self.slots.shape,
-            "fills": self.earlier,
+            "fills": [(fill.color, fills.to_xml(fill)) for fill in self.earlier],
             "own_paint": self.own_paint,
             "sheets": self.siblings,
         }
@@ -123,15 +123,14 @@ def _unpack(number: int, area: Area | None, packed: str) -> Record:
     line, _, cells = unpacker.decompress(base64.b64decode(packed), _MAX_UNPACKED).partition(b"\n")
     header = json.loads(line)
     height, width = header["shape"]
-    earlier = tuple(Fill(*fill) for fill in header["fills"])
+    earlier = tuple(fills.from_xml(color, xml) for color, xml in header["fills"])
     if not (unpacker.eof and height > 0 and 0 < height * width <= MAX_CELLS):
         raise ValueError("cut off, or too large")
     for color in (header["color"], *(fill.color for fill in earlier)):
         if not _COLOR.fullmatch(color):
             raise ValueError("not a colour")
-    for xml in (fill.xml for fill in earlier if fill.xml != ""):
-        if not str.startswith(xml, "<fill") or ElementTree.fromstring(xml).tag != "fill":
-            raise ValueError("not a fill")
+    if not all(fills.is_fill(xml) for _, xml in header["fills"]):
+        raise ValueError("not a fill")
     bits = np.frombuffer(cells, np.uint8, count=(height * width + 7) // 8)
     painted = np.unpackbits(bits, count=height * width).astype(bool).reshape(height, width)
     slots = np.zeros((height, width), np.uint16)

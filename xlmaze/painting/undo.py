@@ -1,6 +1,6 @@
 """Finds the cells of a sheet that still carry a recorded route, and the fills that they had."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -68,22 +68,6 @@ def find_copies(sheet: Snapshot, records: Sequence[Record]) -> list[Route]:
             if len(route.keys):
                 routes.append(route)
     return routes
-
-
-def with_fills(snapshot: Snapshot, fills: Iterable[tuple[Fill, Ints]]) -> Snapshot:
-    """The sheet as it would look with these fills on its stored cells."""
-    by_fill: dict[Fill, list[Ints]] = {}
-    for fill, keys in fills:
-        by_fill.setdefault(fill, []).append(keys)
-    if not by_fill:
-        return snapshot
-    looks, look_ids = list(snapshot.looks), snapshot.look_ids.copy()
-    for fill, pieces in by_fill.items():
-        at, stored = locate(snapshot.keys, np.concatenate(pieces))
-        for old, cells in grouped(look_ids[at[stored]], at[stored]):
-            look_ids[cells] = len(looks)
-            looks.append(looks[old]._replace(fill=fill))
-    return replace(snapshot, looks=looks, look_ids=look_ids)
 
 
 class _Search:

@@ -8,7 +8,7 @@ from operator import or_
 from typing import Any
 
 from xlmaze.errors import ExcelError
-from xlmaze.hosts.base import SheetEntry
+from xlmaze.hosts.base import Host, SheetEntry
 from xlmaze.hosts.excel import copies, platform, session
 from xlmaze.hosts.excel.interior import Interior
 from xlmaze.hosts.xlsx.host import FileHost
@@ -21,7 +21,7 @@ from xlmaze.model.snapshot import Fill, Snapshot
 LONGEST_ADDRESS = 255
 
 
-class ExcelHost:
+class ExcelHost(Host):
     """Shows the sheets as they were when it first looked; make a new one to look again."""
 
     def __init__(self, source: Any, wanted: str | None = None) -> None:
@@ -140,7 +140,7 @@ class ExcelHost:
             if address and (not self._separator or len(address) + len(area) >= LONGEST_ADDRESS):
                 yield address
                 address = ""
-            address += self._separator * bool(address) + area
+            address = f"{address}{self._separator}{area}" if address else area
         yield address
 
 
@@ -156,7 +156,7 @@ def _list_separator(sheet: platform.Platform) -> str:
 def _interior(snapshot: Snapshot, fill: Fill, keys: Ints) -> Interior:
     looks = distinct(snapshot.looks_at(keys))
     earlier = {snapshot.looks[look].fill for look in looks}
-    if any("gradientFill" in each.xml for each in (fill, *earlier)):
+    if any("gradientFill" in each.token for each in (fill, *earlier)):
         raise ExcelError(
             "the route crosses a gradient fill, which cannot be put back through Excel. "
             "Save and close the workbook, and give xlmaze the file."

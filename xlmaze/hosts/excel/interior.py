@@ -7,6 +7,7 @@ from xlmaze.hosts.xlsx import markup
 from xlmaze.hosts.xlsx.markup import Node
 from xlmaze.model import colors
 from xlmaze.model.snapshot import Fill
+from xlmaze.spreadsheetml import fills
 
 # The file format's names, and the object model's.
 _PATTERNS = {
@@ -57,7 +58,8 @@ class Interior(NamedTuple):
 
     @classmethod
     def _parsed(cls, fill: Fill) -> "Interior":
-        node = markup.parse(fill.xml.encode()).find("patternFill") if fill.xml else None
+        xml = fills.to_xml(fill)
+        node = markup.parse(xml.encode()).find("patternFill") if xml else None
         if not node or not (pattern := _PATTERNS.get(node.get("patternType"))):
             return cls("none")
         front, back = _ink(node.find("fgColor")), _ink(node.find("bgColor"))
@@ -74,5 +76,7 @@ def _ink(node: Node | None) -> Ink:
         return Ink("rgb", rgb=colors.channels(rgb), tint=tint)
     if 0 <= (index := node.number("indexed", -1)) < _INDEXED_COLORS:
         # The file's first eight repeat its next eight, where the object model begins.
-        return Ink("index", index + 1 - _FIXED_COLORS * (index >= _FIXED_COLORS), tint=tint)
+        if index >= _FIXED_COLORS:
+            index -= _FIXED_COLORS
+        return Ink("index", index + 1, tint=tint)
     return Ink("index", AUTOMATIC)

@@ -1,12 +1,12 @@
 """A text file as a read-only host with one sheet."""
 
 import re
+from dataclasses import replace
 
 from xlmaze.errors import FileError, LimitError
-from xlmaze.hosts.base import SheetEntry
+from xlmaze.hosts.base import ReadOnly, SheetEntry
 from xlmaze.hosts.text import drawing, grids, posts, underscores
 from xlmaze.limits import SHEET_ROWS
-from xlmaze.model.address import Area
 from xlmaze.model.snapshot import Snapshot
 
 TITLE = "Maze"
@@ -14,7 +14,9 @@ TITLE = "Maze"
 _ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 
 
-class TextHost:
+class TextHost(ReadOnly):
+    has_formats = False
+
     def __init__(self, data: bytes) -> None:
         text = _decoded(data).replace("\ufe0f", "")  # it only asks for an emoji in colour
         if max(text.count("\n"), text.count("\r")) > SHEET_ROWS:
@@ -25,18 +27,15 @@ class TextHost:
         if len(lines) > 4 and not any(map(str.strip, lines[1::2])):
             lines = lines[::2]  # double-spaced by a paste or by doubled line ends
         drawings = posts.find(lines) or underscores.find(lines)
-        self._snapshot = (
-            drawing.snapshot(TITLE, drawings) if drawings else grids.snapshot(TITLE, lines)
-        )
-        self.is_drawing = bool(drawings)
-        self.extent: Area | None = drawings[0].area if len(drawings) == 1 else None
-        """The one post-and-wall drawing, if that is what the file holds."""
+        if drawings:
+            extent = drawings[0].area if len(drawings) == 1 else None
+            cells = drawing.snapshot(TITLE, drawings)
+            self._snapshot = replace(cells, is_line_drawing=True, extent=extent)
+        else:
+            self._snapshot = grids.snapshot(TITLE, lines)
 
     def sheets(self) -> list[SheetEntry]:
         return [SheetEntry(TITLE, True, {})]
-
-    def all_sheets(self) -> list[SheetEntry]:
-        return self.sheets()
 
     def snapshot(self, title: str) -> Snapshot:
         return self._snapshot

@@ -6,7 +6,7 @@ from itertools import count
 from typing import BinaryIO
 
 from xlmaze.errors import DamagedError, FileError
-from xlmaze.hosts.base import SheetEntry, names_of_sheet
+from xlmaze.hosts.base import Host, SheetEntry, names_of_sheet
 from xlmaze.hosts.xlsx import markup, patch, values
 from xlmaze.hosts.xlsx.markup import element, text_element
 from xlmaze.hosts.xlsx.package import CONTENT_TYPES, SAVE_AS_XLSX, Package, links_part
@@ -24,7 +24,7 @@ _SUFFIXES = {
 _STYLES_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.styles+xml"
 
 
-class FileHost:
+class FileHost(Host):
     """Holds a workbook's bytes. `apply` changes them in memory, and `write` gives them out."""
 
     def __init__(self, data: bytes) -> None:
@@ -40,7 +40,7 @@ class FileHost:
                 self._parts[node.get("name")] = link.part
         self._last_read: SheetPart | None = None
 
-    @cached_property
+    @property
     def suffix(self) -> str:
         """The file name ending that Excel insists on for these contents."""
         types = self._package.settings(CONTENT_TYPES)
@@ -48,9 +48,6 @@ class FileHost:
 
     def sheets(self) -> list[SheetEntry]:
         return list(self._entries.values())
-
-    def all_sheets(self) -> list[SheetEntry]:
-        return self.sheets()
 
     def snapshot(self, title: str) -> Snapshot:
         return self._sheet(title).snapshot

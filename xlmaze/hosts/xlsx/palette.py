@@ -11,6 +11,7 @@ from xlmaze.hosts.xlsx.markup import Node
 from xlmaze.model import colors
 from xlmaze.model.colors import BLACK, WHITE
 from xlmaze.model.snapshot import Fill, Line
+from xlmaze.spreadsheetml import fills
 
 # In the order of a colour's `theme` number, which swaps the first two pairs of the theme part.
 _OFFICE_THEME = {
@@ -28,7 +29,6 @@ _OFFICE_THEME = {
     "folHlink": "954F72",
 }
 _INDEXED_COLORS = 64
-_LINE_WEIGHTS = {"hair": 1, "thin": 3, "medium": 5, "thick": 6, "double": 6}
 _PATTERN_INK = {"solid": 1, "darkGray": 0.75, "gray125": 0.125, "gray0625": 0.0625}
 _SIDE_NAMES = (("top",), ("right", "end"), ("bottom",), ("left", "start"))
 
@@ -95,7 +95,7 @@ class Palette:
                 ink = _PATTERN_INK.get(kind, 0.25 if kind.startswith("light") else 0.5)
                 paper = WHITE if ink == 1 else self.color(pattern.find("bgColor"), WHITE)
                 shown = colors.blend(paper, self.color(pattern.find("fgColor"), BLACK), ink)
-        return Fill(shown, node.plain())
+        return fills.from_xml(shown, node.plain())
 
     def lines(self, border: Node) -> tuple[Line | None, ...]:
         drawn = {side.name: side for side in border.children if side.get("style", "none") != "none"}
@@ -103,6 +103,4 @@ class Palette:
         return tuple(self._line(side) if side else None for side in sides)
 
     def _line(self, side: Node) -> Line:
-        style = side.get("style")
-        weight = _LINE_WEIGHTS.get(style, 4 if style.startswith(("medium", "slant")) else 2)
-        return Line(weight, self.color(side.find("color"), BLACK), style)
+        return Line.styled(side.get("style"), self.color(side.find("color"), BLACK))

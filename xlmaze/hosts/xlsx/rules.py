@@ -1,17 +1,14 @@
 """Conditional formats: what a sheet's own rules can show, and the covers laid over them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Sequence
 
 from xlmaze.hosts.xlsx.markup import Edit, Node, element, text_element
 from xlmaze.hosts.xlsx.palette import Palette
 from xlmaze.model.address import Area
 from xlmaze.model.colors import BLACK, WHITE
-from xlmaze.model.paint import Cover, Paint, rectangles
+from xlmaze.model.paint import Paint
 from xlmaze.model.snapshot import Rule
 
-# Keeps each rule's list of areas well under the 8,192 characters of a formula.
-_AREAS_PER_RULE = 400
 _BEFORE_RULES = (
     *("sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios"),
     *("autoFilter", "sortState", "dataConsolidate", "customSheetViews", "mergeCells", "phoneticPr"),
@@ -27,8 +24,8 @@ def read_rule(rule: Node, areas: str, style: Node | None, palette: Palette) -> R
         shown += style.all("fill", "gradientFill", "stop", "color")
         sides = sum(bool(line) for border in style.all("border") for line in palette.lines(border))
         # A solid fill with no colour is in the automatic one.
-        is_bare = not shown and any(p.get("patternType") == "solid" for p in patterns)
-        shown += [Node("color", {"rgb": BLACK})] * is_bare
+        if not shown and any(p.get("patternType") == "solid" for p in patterns):
+            shown.append(Node("color", {"rgb": BLACK}))
     return Rule(
         tuple(filter(None, map(Area.read, areas.split()))),
         _formula(rule) if rule.get("type") == "expression" else "",
@@ -53,11 +50,9 @@ def _formula(rule: Node) -> str:
     return next((node.text.strip() for node in rule.all("formula") + rule.all("f")), "")
 
 
-def cover_areas(cover: Cover) -> Iterator[str]:
-    """The cover's cells, as lists of areas that are each short enough for one rule."""
-    areas = rectangles(cover.keys)
-    while some := list(islice(areas, _AREAS_PER_RULE)):
-        yield " ".join(map(str, some))
+def new_priority(old: int, removed: Sequence[int], added: int) -> int:
+    """That of a sheet's own rule, when covers of the `removed` priorities go and new ones lead."""
+    return max(1, old - sum(priority < old for priority in removed)) + added
 
 
 def cover_edits(sheet: Node, paint: Paint, style_of: Callable[[str], int]) -> list[Edit]:
@@ -72,7 +67,7 @@ def cover_edits(sheet: Node, paint: Paint, style_of: Callable[[str], int]) -> li
     prefix, blocks = sheet.prefix, list[str]()
     for cover in paint.covers:
         formula = text_element(prefix + "formula", {}, cover.formula)
-        for areas in cover_areas(cover):
+        for areas in cover.area_lists():
             rank = {
                 "type": "expression",
                 "dxfId": style_of(cover.color),
@@ -82,8 +77,8 @@ def cover_edits(sheet: Node, paint: Paint, style_of: Callable[[str], int]) -> li
             blocks.append(element(prefix + "conditionalFormatting", {"sqref": areas}, rule_xml))
     if blocks:
         edits.append(sheet.inserted("".join(blocks), after=_BEFORE_RULES))
-    for rule in kept if blocks or removed else ():
-        old = rule.number("priority")
-        new = max(1, old - sum(priority < old for priority in removed)) + len(blocks)
-        edits += rule.changed("priority", new)
+    if blocks or removed:
+        for rule in kept:
+            priority = new_priority(rule.number("priority"), removed, len(blocks))
+            edits += rule.changed("priority", priority)
     return edits

@@ -9,6 +9,7 @@ from xlmaze.hosts.xlsx.markup import Node, element
 from xlmaze.hosts.xlsx.palette import Palette
 from xlmaze.limits import MAX_CELL_FORMATS
 from xlmaze.model.snapshot import NO_FILL, Fill, Look
+from xlmaze.spreadsheetml.fills import cover_style, to_xml
 
 _LISTS = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
 _IDS = ("numFmtId", "fontId", "fillId", "borderId", "xfId")
@@ -66,7 +67,7 @@ class Styles:
         """The number of a format that is like `format_id` in all but its fill."""
         formats = self._lists["cellXfs"]
         xf = formats[format_id if format_id < len(formats) else 0]
-        fill_id = self._plain_id("fills", fill.xml) if fill.xml else 0
+        fill_id = self._plain_id("fills", to_xml(fill)) if fill.token else 0
         identity = _identity(xf, fill_id)
         if identity not in self._format_ids:
             if len(formats) >= MAX_CELL_FORMATS:
@@ -81,9 +82,7 @@ class Styles:
 
     def rule_style(self, color: str) -> int:
         """The number of a conditional format's style that only fills with `color`."""
-        pattern = f'<fgColor rgb="FF{color}"/><bgColor rgb="FF{color}"/>'
-        fill = f'<fill><patternFill patternType="solid">{pattern}</patternFill></fill>'
-        return self._plain_id("dxfs", f"<dxf>{fill}</dxf>")
+        return self._plain_id("dxfs", cover_style(color))
 
     def to_bytes(self) -> bytes:
         edits, root = [], self._root

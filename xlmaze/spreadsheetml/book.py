@@ -1,0 +1,148 @@
+"""New workbooks. XlsxWriter makes all but a snapshot's cells, which are far too many for it.
+
+It is given one sample of each look and text, in spare rows of a draft. The cells are written from
+those samples while the draft is copied to its place; see `rows`.
+"""
+
+import io
+import zipfile
+from collections.abc import Sequence
+from typing import Any, BinaryIO
+
+import xlsxwriter
+from xlsxwriter.exceptions import XlsxInputError
+
+from xlmaze.errors import FileError
+from xlmaze.limits import SHEET_COLUMNS
+from xlmaze.model.paint import Cover, Paint, name_formula
+from xlmaze.model.snapshot import NO_FILL, Look, Snapshot
+from xlmaze.spreadsheetml import rows
+
+# In the order of XlsxWriter's numbers for them.
+_LINE_STYLES = (
+    *("none", "thin", "medium", "dashed", "dotted", "thick", "double", "hair", "mediumDashed"),
+    *("dashDot", "mediumDashDot", "dashDotDot", "mediumDashDotDot", "slantDashDot"),
+)
+_SIDES = ("top", "right", "bottom", "left")
+# From this many cells, time matters more than the size of the file.
+_PACK_FAST_FROM = 50_000
+
+
+class Book:
+    def __init__(self) -> None:
+        self._draft = io.BytesIO()
+        options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+        self.writer = xlsxwriter.Workbook(self._draft, options)
+        self._snapshots: dict[str, Snapshot] = {}  # by the part that each goes into
+        self._formats: dict[str, Any] = {}
+
+    def format(self, **properties: Any) -> Any:
+        key = repr(properties)
+        if key not in self._formats:
+            self._formats[key] = self.writer.add_format(properties)
+        return self._formats[key]
+
+    def write_text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+        """As text, whatever it looks like. XlsxWriter would copy "<r>...</r>" in as markup."""
+        if text.startswith("<r>") and text.endswith("</r>"):
+            sheet.write_rich_string(row, column, text[0], text[1:], *filter(None, [style]))
+        else:
+            sheet.write_string(row, column, text, style)
+
+    def add_sheet(self, snapshot: Snapshot, paints: Sequence[Paint] = ()) -> Any:
+        """Add all of `snapshot` but its conditional formats, with those `paints` that are for it.
+
+        Gives XlsxWriter's sheet. More may be written on that, left of the snapshot's cells and
+        above `rows.FIRST_SAMPLE_ROW`.
+        """
+        try:
+            sheet = self.writer.add_worksheet(snapshot.sheet)
+        except XlsxInputError:
+            raise FileError(
+                f"an .xlsx workbook cannot have a sheet named {snapshot.sheet!r}. Rename it."
+            ) from None
+        covers: list[Cover] = []
+        for paint in paints:
+            if paint.sheet == snapshot.sheet:
+                snapshot = paint.applied_to(snapshot)
+                covers = [cover for cover in covers if cover.formula not in paint.uncover]
+                covers += paint.covers
+        self._add_samples(sheet, snapshot)
+        self._add_columns(sheet, snapshot)
+        self._add_names(sheet, snapshot)
+        self._add_covers(sheet, covers)
+        # `merge_range` would write every cell of a merge.
+        sheet.merge += [[edge - 1 for edge in merge] for merge in snapshot.merges]
+        self._snapshots[f"xl/worksheets/sheet{sheet.index + 1}.xml"] = snapshot
+        return sheet
+
+    def write(self, stream: BinaryIO) -> None:
+        self.writer.close()
+        cells = sum(len(snapshot.keys) for snapshot in self._snapshots.values())
+        level = 1 if cells > _PACK_FAST_FROM else 6
+        with (
+            zipfile.ZipFile(self._draft) as draft,
+            zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=level) as archive,
+        ):
+            for name in draft.namelist():
+                with archive.open(name, "w") as part:
+                    if name in self._snapshots:
+                        part.writelines(rows.filled(draft.read(name), self._snapshots[name]))
+                    else:
+                        part.write(draft.read(name))
+
+    def _add_samples(self, sheet: Any, snapshot: Snapshot) -> None:
+        def place(number: int) -> tuple[int, int]:
+            down, column = divmod(number, SHEET_COLUMNS)
+            return rows.FIRST_SAMPLE_ROW - 1 + down, column
+
+        for number, look in enumerate(snapshot.looks):
+            sheet.write_blank(*place(number), None, self._format_of(look))
+        for number, text in enumerate(rows.texts(snapshot).values(), len(snapshot.looks)):
+            self.write_text(sheet, *place(number), text, None)
+
+    def _add_columns(self, sheet: Any, snapshot: Snapshot) -> None:
+        widths: dict[int, float] = {}
+        styles: dict[int, Any] = {}
+        for first, last, pixels in snapshot.column_widths:
+            widths |= dict.fromkeys(range(first - 1, last), pixels)
+        for first, last, look in reversed(snapshot.column_looks):
+            styles |= dict.fromkeys(range(first - 1, last), self._format_of(snapshot.looks[look]))
+        for column in widths.keys() | styles.keys():
+            width = widths.get(column)
+            options = {"hidden": width == 0}
+            sheet.set_column_pixels(column, column, width or None, styles.get(column), options)
+
+    def _add_names(self, sheet: Any, snapshot: Snapshot) -> None:
+        for key, name in snapshot.names.items():
+            if name.area:
+                formula = name_formula(snapshot.sheet, name.area)
+            elif name.formula.startswith('"'):
+                formula = name.formula
+            else:
+                continue
+            # `define_name` cannot hide a name.
+            entry = [name.spelling or key, sheet.index, formula, name.hidden]
+            self.writer.defined_names.append(entry)
+
+    def _add_covers(self, sheet: Any, covers: Sequence[Cover]) -> None:
+        for cover in covers:
+            style = self.format(bg_color=f"#{cover.color}")
+            rule = {"type": "formula", "criteria": f"={cover.formula}", "format": style}
+            for areas in cover.area_lists():
+                sheet.conditional_format(areas.split()[0], rule | {"multi_range": areas})
+
+    def _format_of(self, look: Look) -> Any:
+        properties: dict[str, Any] = {}
+        for side, line in zip(_SIDES, look.lines, strict=True):
+            if line:
+                properties[side] = _LINE_STYLES.index(line.style)
+                properties[f"{side}_color"] = f"#{line.color}"
+        if look.fill != NO_FILL:
+            properties["bg_color"] = f"#{look.fill.color}"
+        if font := look.font:
+            properties |= {"font_size": font.points, "font_color": f"#{font.color}"}
+            properties |= {"bold": font.bold, "align": "center", "valign": "vcenter"}
+            if font.is_heading:
+                properties |= {"align": "center_across", "valign": "top"}
+        return self.format(**properties)
