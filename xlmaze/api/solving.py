@@ -1,22 +1,18 @@
 """`read`, `inspect`, `solve`, `paint` and `clear`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Unpack
 
-from xlmaze.api import workbooks
 from xlmaze.api.checking import checked
-from xlmaze.api.drawing import sheet_name
 from xlmaze.api.finding import Finder, ReadingOptions, ledger_of, select_sheets
 from xlmaze.api.maze import Maze
 from xlmaze.api.places import PathLike, as_path
 from xlmaze.api.results import Cleared, MazeResult, Report
 from xlmaze.api.sources import Destination, Source, opened
-from xlmaze.choices import SEARCHES, Search, Style, choose_if_given
-from xlmaze.drawing import convert, view
+from xlmaze.choices import SEARCHES, Search, choose_if_given
 from xlmaze.errors import AmbiguousError, OptionError, RouteError
 from xlmaze.hosts.base import Host
-from xlmaze.hosts.text.host import TextHost
 from xlmaze.model import colors, routes
 from xlmaze.model.address import Cell
 from xlmaze.model.solution import Solution
@@ -78,7 +74,7 @@ def solve(
             if changes := canvas.paint():
                 host.apply(changes)
     if any(result.solved for result in results):
-        return finder.report(results, output=destination.save(host, "solved"))
+        return finder.report(results, *host.notes, output=destination.save(host, "solved"))
     if stale_cells and as_path(source):
         note = "The file still shows an earlier route; `xlmaze clear` takes it out."
         return finder.report(results, note)
@@ -109,7 +105,7 @@ def paint(
         canvas, given = _holder(sheets, cells, finder)
         result = _painted(canvas, given, color)
         host.apply(canvas.paint())
-    return Report([result], destination.save(host, "solved"))
+    return Report([result], destination.save(host, "solved"), notes=list(host.notes))
 
 
 @checked()
@@ -128,8 +124,8 @@ def clear(
     """
     destination = Destination(source, output, in_place, force)
     with opened(source, sheet) as host:
-        if isinstance(host, TextHost):
-            raise OptionError("a text file has no fills to clear. Name the solved workbook.")
+        if host.is_copy:
+            raise OptionError("this kind of file is never painted. Name the solved workbook.")
         destination.check(host)
         ledger, cleared, cells, changes = ledger_of(host), 0, 0, []
         for entry in select_sheets(host, sheet):
@@ -175,19 +171,16 @@ def _holder(
     return holders[0]
 
 
-def _paintable(
-    finder: Finder, reader: Host | TextHost
-) -> tuple[Host, Iterator[tuple[Canvas, list[Maze]]]]:
-    """The mazes of a text are drawn at the same addresses on a new sheet each."""
-    if not isinstance(reader, TextHost):
-        return reader, finder.mazes(reader)
-    sheets = {sheet_name(number): maze for number, maze in enumerate(finder.all_mazes(reader))}
-    views = {}
-    for name, maze in sheets.items():
-        style: Style = "borders" if maze.walls == "borders" else "fills"
-        views[name] = view.bare(convert.restyled(maze.graph, style, maze.graph.area.corner))
-    book = workbooks.drawn(views)
-    return book, (
-        (Canvas(book.snapshot(name), ledger_of(book)), [replace(maze, sheet=name)])
-        for name, maze in sheets.items()
-    )
+def _paintable(finder: Finder, source: Host) -> tuple[Host, Iterable[tuple[Canvas, list[Maze]]]]:
+    """Where the routes go, and the mazes of each sheet there."""
+    if source.has_formats:
+        return source, finder.mazes(source)
+    from xlmaze.api.workbooks import DrawnHost  # XlsxWriter is slow to import
+
+    mazes = finder.all_mazes(source)
+    book = DrawnHost.in_place_of(maze.graph for maze in mazes)
+    ledger = ledger_of(book)
+    return book, [
+        (Canvas(book.snapshot(entry.title), ledger), [replace(maze, sheet=entry.title)])
+        for entry, maze in zip(book.sheets(), mazes, strict=True)
+    ]

@@ -83,7 +83,9 @@ class Destination:
     def check(self, host: Host) -> None:
         """Refuse a file that `host` cannot be saved as, before any work is spent on it."""
         if self._in_place and host.is_copy:
-            raise OptionError("this kind of file is only read, and solved into a new workbook. Leave out --in-place.")
+            raise OptionError(
+                "this kind of file is solved into a new workbook. Leave out --in-place."
+            )
         if not self._target:
             return
         suffix = host.suffix

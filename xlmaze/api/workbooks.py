@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import BinaryIO
 
 from xlmaze.api.finding import ledger_of
-from xlmaze.choices import Paper
+from xlmaze.choices import Paper, Style
 from xlmaze.drawing import convert, pages, view
 from xlmaze.drawing.view import View
 from xlmaze.hosts.base import Host, SheetEntry
@@ -36,10 +36,8 @@ class DrawnHost(Host):
         views = {}
         for number, maze in enumerate(mazes, 1):
             title = f"Maze {number}" if number > 1 else "Maze"
-            if maze.walls == "borders":
-                views[title] = view.bare(convert.restyled(maze, "borders", maze.area.corner))
-            else:
-                views[title] = view.bare(convert.restyled(maze, "fills", maze.area.corner))
+            style: Style = "borders" if maze.walls == "borders" else "fills"
+            views[title] = view.bare(convert.restyled(maze, style, maze.area.corner))
         return cls(views)
 
     def sheets(self) -> list[SheetEntry]:

@@ -103,9 +103,9 @@ def _names_of_ends(title: str, view: View, outside: set[str]) -> dict[str, Name]
     names = {}
     for index, label in view.ends.items():
         if index not in view.labels and label not in outside:
-            spelling = "Start" if label == "S" else "Goal"
+            name = "start" if label == "S" else "goal"
             cell = Area.at(view.maze.area.cell(index))
-            names[spelling.lower()] = Name(name_formula(title, cell), cell, spelling)
+            names[name] = Name(name_formula(title, cell), cell)
     return names
 
 

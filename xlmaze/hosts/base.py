@@ -71,5 +71,5 @@ def names_of_sheet(
             match = _REFERENCE.fullmatch(formula.strip())
             points_here = match and (match[1] or match[2]).replace("''", "'") == title
             if is_own or points_here:
-                names[name.lower()] = Name(formula, Area.read(match[3]) if match else None, name)
+                names[name.lower()] = Name(formula, Area.read(match[3]) if match else None)
     return names

@@ -205,7 +205,9 @@ class WorksheetHost(Host):
             for areas in cover.area_lists():
                 added += 1
                 formula = [cover.formula]
-                blocks.add(areas, OpenpyxlRule("expression", priority=added, dxf=style, formula=formula))
+                blocks.add(
+                    areas, OpenpyxlRule("expression", priority=added, dxf=style, formula=formula)
+                )
         kept = []
         for block in self._sheet.conditional_formatting:
             for rule in block.rules:

@@ -49,10 +49,9 @@ class Paint:
         for _, keys in self.fills:
             snapshot = snapshot.with_stored(keys)
         names = {key: name for key, name in snapshot.names.items() if key not in self.unname}
-        for spelling, target in self.names.items():
+        for name, target in self.names.items():
             area = None if isinstance(target, str) else target
-            formula = name_formula(self.sheet, target)
-            names[spelling.lower()] = Name(formula, area, spelling, hidden=True)
+            names[name.lower()] = Name(name_formula(self.sheet, target), area)
         return replace(snapshot.with_fills(self.fills), names=names)
 
 

@@ -101,9 +101,6 @@ class Name(NamedTuple):
 
     formula: str
     area: Area | None
-    spelling: str = ""
-    """With its capitals. Only a new workbook needs this and `hidden`."""
-    hidden: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,7 +195,10 @@ class Snapshot:
 
 
 def inherited(
-    of_rows: Mapping[int, int], of_columns: Sequence[tuple[int, int, int]], rows: Ints, columns: Ints
+    of_rows: Mapping[int, int],
+    of_columns: Sequence[tuple[int, int, int]],
+    rows: Ints,
+    columns: Ints,
 ) -> Ints:
     """For each cell, the number of its row's style, else of its column's, else 0."""
     by_column = np.zeros(NEXT_ROW, np.int32)

@@ -45,7 +45,7 @@ class Book:
     def write_text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
         """As text, whatever it looks like. XlsxWriter would copy "<r>...</r>" in as markup."""
         if text.startswith("<r>") and text.endswith("</r>"):
-            sheet.write_rich_string(row, column, text[0], text[1:], *filter(None, [style]))
+            sheet.write_rich_string(row, column, text[0], text[1], text[2:], *filter(None, [style]))
         else:
             sheet.write_string(row, column, text, style)
 
@@ -62,14 +62,16 @@ class Book:
                 f"an .xlsx workbook cannot have a sheet named {snapshot.sheet!r}. Rename it."
             ) from None
         covers: list[Cover] = []
+        hidden_names: set[str] = set()
         for paint in paints:
             if paint.sheet == snapshot.sheet:
                 snapshot = paint.applied_to(snapshot)
                 covers = [cover for cover in covers if cover.formula not in paint.uncover]
                 covers += paint.covers
+                hidden_names.update(map(str.lower, paint.names))
         self._add_samples(sheet, snapshot)
         self._add_columns(sheet, snapshot)
-        self._add_names(sheet, snapshot)
+        self._add_names(sheet, snapshot, hidden_names)
         self._add_covers(sheet, covers)
         # `merge_range` would write every cell of a merge.
         sheet.merge += [[edge - 1 for edge in merge] for merge in snapshot.merges]
@@ -113,7 +115,7 @@ class Book:
             options = {"hidden": width == 0}
             sheet.set_column_pixels(column, column, width or None, styles.get(column), options)
 
-    def _add_names(self, sheet: Any, snapshot: Snapshot) -> None:
+    def _add_names(self, sheet: Any, snapshot: Snapshot, hidden: set[str]) -> None:
         for key, name in snapshot.names.items():
             if name.area:
                 formula = name_formula(snapshot.sheet, name.area)
@@ -121,9 +123,9 @@ class Book:
                 formula = name.formula
             else:
                 continue
+            spelling = key if key in hidden else key.capitalize()
             # `define_name` cannot hide a name.
-            entry = [name.spelling or key, sheet.index, formula, name.hidden]
-            self.writer.defined_names.append(entry)
+            self.writer.defined_names.append([spelling, sheet.index, formula, key in hidden])
 
     def _add_covers(self, sheet: Any, covers: Sequence[Cover]) -> None:
         for cover in covers:
