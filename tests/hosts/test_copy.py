@@ -48,8 +48,10 @@ class Toy(ReadOnly):
             "Notes": replace(
                 sheet_of("Notes", notes | {(100_000, 16_384): (0, "far")}),
                 merges=[Area.parse("A3:B4")],
-                row_heights={1: 40, 7: 0},
-                column_widths=[(1, 1, 75), (3, 3, 0)],
+                row_heights={1: 40},
+                hidden_rows=np.array([7]),
+                column_widths=[(1, 1, 75)],
+                hidden_columns=np.array([3]),
                 row_looks={9: 2},
                 column_looks=[(8, 8, 2)],
             ),

@@ -24,7 +24,7 @@ from xlmaze.errors import OptionError
 from xlmaze.hosts.base import Host, SheetEntry, names_of_sheet
 from xlmaze.hosts.xlsx import rules
 from xlmaze.hosts.xlsx.markup import Node
-from xlmaze.hosts.xlsx.palette import Palette
+from xlmaze.hosts.xlsx.palette import Palette, is_crossed
 from xlmaze.model.address import Area, from_keys, to_keys
 from xlmaze.model.arrays import Ints
 from xlmaze.model.paint import Paint, name_formula
@@ -37,6 +37,7 @@ from xlmaze.model.snapshot import (
     Rule,
     Snapshot,
     ValueIds,
+    columns_in,
     inherited,
 )
 from xlmaze.spreadsheetml.fills import cover_style, to_xml
@@ -54,8 +55,8 @@ def _node(tree: Any) -> Node:
 
 def _border_node(border: Any) -> Node:
     """Several times quicker than by `to_tree`, and a maze has many different borders."""
-    node = Node("border", {})
-    for name in ("left", "right", "top", "bottom", "start", "end"):
+    node = Node("border", dict(border))
+    for name in ("left", "right", "top", "bottom", "start", "end", "diagonal"):
         if (side := getattr(border, name)) is not None and side.style:
             node.children.append(line := Node(name, {"style": side.style}))
             line.children += [Node("color", dict(side.color))] if side.color else []
@@ -112,6 +113,12 @@ class WorksheetHost(Host):
             merges=[Area.parse(merge.coord) for merge in sheet.merged_cells.ranges],
             names=self.sheets()[0].names,
             rules=list(self._rules()),
+            hidden_rows=np.array(
+                sorted(number for number, row in sheet.row_dimensions.items() if row.hidden), int
+            ),
+            hidden_columns=columns_in(
+                _span(run) for run in sheet.column_dimensions.values() if run.hidden
+            ),
         )
 
     def apply(self, paint: Paint) -> None:
@@ -130,18 +137,21 @@ class WorksheetHost(Host):
         plain = StyleArray()
         styles = b"".join([owner._style or plain for owner in owners])
         table = np.frombuffer(bytes(plain) + styles, np.intc).reshape(-1, len(plain))
-        fills, borders = self._book._fills, self._book._borders
+        borders = self._book._borders
         pairs, ids = np.unique(
             table[:, _FILL].astype(np.int64) * len(borders) + table[:, _BORDER], return_inverse=True
         )
         looks = [
-            Look(
-                self._palette.fill(_node(fills[fill].to_tree())) if fill else NO_FILL,
-                self._palette.lines(_border_node(borders[border])),
-            )
+            self._look(fill, _border_node(borders[border]))
             for fill, border in (divmod(pair, len(borders)) for pair in pairs.tolist())
         ]
         return looks, ids[1:]
+
+    def _look(self, fill_id: int, border: Node) -> Look:
+        fill = NO_FILL
+        if fill_id:
+            fill = self._palette.fill(_node(self._book._fills[fill_id].to_tree()))
+        return Look(fill, self._palette.lines(border), crossed=is_crossed(border))
 
     def _values(self) -> tuple[list[str], Ints]:
         ids = ValueIds()

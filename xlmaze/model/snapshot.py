@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xlmaze.limits import SHEET_COLUMNS
 from xlmaze.model.address import NEXT_ROW, Area, from_keys
 from xlmaze.model.arrays import Ints, grouped, locate
 from xlmaze.model.colors import WHITE
@@ -82,6 +83,8 @@ class Look(NamedTuple):
     lines: tuple[Line | None, ...] = (None, None, None, None)
     """Top, right, bottom, left."""
     font: Font | None = None
+    crossed: bool = False
+    """Whether both diagonals are drawn."""
 
 
 class Rule(NamedTuple):
@@ -101,6 +104,10 @@ class Name(NamedTuple):
 
     formula: str
     area: Area | None
+
+
+def _no_numbers() -> Ints:
+    return np.zeros(0, np.int64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,9 +130,12 @@ class Snapshot:
     """By the name in lower case."""
     rules: Sequence[Rule] = ()
     row_heights: Mapping[int, float] = field(default_factory=dict)
-    """In pixels, and 0 if hidden. Only a sheet that is copied to a new workbook needs sizes."""
+    """In pixels. Only a sheet that is copied to a new workbook needs sizes."""
     column_widths: Sequence[tuple[int, int, float]] = ()
     """First column, last column, pixels."""
+    hidden_rows: Ints = field(default_factory=_no_numbers)
+    """Sorted, as the columns are."""
+    hidden_columns: Ints = field(default_factory=_no_numbers)
     is_line_drawing: bool = False
     """Whether the cells were made from lines drawn in a text, so that every border is meant."""
     extent: Area | None = None
@@ -192,6 +202,14 @@ class Snapshot:
         looks.ravel()[at] = self.look_ids[band][inside]
         values.ravel()[at] = self.value_ids[band][inside]
         return looks, values
+
+
+def columns_in(runs: Iterable[tuple[int, int]]) -> Ints:
+    """The sorted numbers of the columns in these runs, each given by its first and last."""
+    included = np.zeros(SHEET_COLUMNS + 1, bool)
+    for first, last in runs:
+        included[max(first, 1) : last + 1] = True
+    return np.flatnonzero(included)
 
 
 def inherited(

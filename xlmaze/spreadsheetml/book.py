@@ -110,10 +110,11 @@ class Book:
             widths |= dict.fromkeys(range(first - 1, last), pixels)
         for first, last, look in reversed(snapshot.column_looks):
             styles |= dict.fromkeys(range(first - 1, last), self._format_of(snapshot.looks[look]))
-        for column in widths.keys() | styles.keys():
+        hidden = set((snapshot.hidden_columns - 1).tolist())
+        for column in widths.keys() | styles.keys() | hidden:
             width = widths.get(column)
-            options = {"hidden": width == 0}
-            sheet.set_column_pixels(column, column, width or None, styles.get(column), options)
+            options = {"hidden": column in hidden}
+            sheet.set_column_pixels(column, column, width, styles.get(column), options)
 
     def _add_names(self, sheet: Any, snapshot: Snapshot, hidden: set[str]) -> None:
         for key, name in snapshot.names.items():

@@ -55,7 +55,10 @@ def _rows(
     # The cells of row n are those from starts[n] up to starts[n + 1].
     starts = np.searchsorted(snapshot.keys, np.arange(extent.bottom + 2) * NEXT_ROW)
     with_cells = np.flatnonzero(np.diff(starts)).tolist()
-    for number in sorted({*with_cells, *drafted, *snapshot.row_heights, *snapshot.row_looks}):
+    hidden = set(snapshot.hidden_rows.tolist())
+    for number in sorted(
+        {*with_cells, *drafted, *hidden, *snapshot.row_heights, *snapshot.row_looks}
+    ):
         cells = drafted.get(number, b"")
         if number <= extent.bottom:
             progress.report("Writing", (number - 1) / extent.bottom)
@@ -66,6 +69,8 @@ def _rows(
             pieces[2::3] = endings.take(snapshot.value_ids[own])
             cells += b"".join(pieces.tolist()).replace(_ROW_MARK, b"%d" % number)
         attributes = _height(snapshot.row_heights.get(number))
+        if number in hidden:
+            attributes += b' hidden="1"'
         if number in snapshot.row_looks:
             attributes += styles[snapshot.row_looks[number]] + b' customFormat="1"'
         yield b'<row r="%d"%s>%s</row>' % (number, attributes, cells)
@@ -83,6 +88,4 @@ def _endings(snapshot: Snapshot, samples: list[tuple[bytes, bytes]]) -> list[byt
 def _height(pixels: float | None) -> bytes:
     if pixels is None:
         return b""
-    if pixels == 0:
-        return b' hidden="1"'
     return b' ht="%g" customHeight="1"' % (pixels * POINTS_PER_PIXEL)

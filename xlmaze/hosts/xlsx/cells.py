@@ -9,7 +9,7 @@ import numpy as np
 
 from xlmaze import progress
 from xlmaze.errors import DamagedError
-from xlmaze.hosts.xlsx.scan import Chunk, text_code
+from xlmaze.hosts.xlsx.scan import Chunk, Spans, text_code
 from xlmaze.hosts.xlsx.values import ValueTable
 from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import to_keys
@@ -19,6 +19,7 @@ from xlmaze.model.arrays import Ints, Mask
 STRETCH_BYTES = 1 << 18
 _ROW_TAG = re.compile(rb"<(?:[^\s/>:]+:)?row[\s/>]")
 _CUSTOM_FORMAT = re.compile(rb"""\scustomFormat\s*=\s*["']\s*(?:1|true)""")
+_HIDDEN = re.compile(rb"""\shidden\s*=\s*["']\s*(?:1|true)""")
 _NO_SUCH_FORMAT = 1 << 20
 
 
@@ -41,6 +42,7 @@ class Rows(NamedTuple):
     ends: Ints
     """Where a new last cell goes: at the end tag, or at the `/>` of an empty row."""
     empty: Mask
+    hidden: Mask
 
 
 @dataclass(frozen=True)
@@ -110,15 +112,18 @@ def _read_chunk(
         np.where(has_style, style.starts, start_tags.ends).take(cell_at).astype(np.int32),
         np.where(has_style, style.ends - style.starts, -1).take(cell_at).astype(np.int8),
     )
-    row_formats = np.full(len(row_at), -1)
-    if b"customFormat" in chunk.data:
-        bounds = zip(starts[row_at].tolist(), start_tags.ends[row_at].tolist(), strict=True)
-        custom = [bool(_CUSTOM_FORMAT.search(chunk.data, a, b)) for a, b in bounds]
-        row_formats = np.where(custom, formats[row_at], -1)
+    row_tags = Spans(starts[row_at], start_tags.ends[row_at])
+    row_formats = np.where(_holding(_CUSTOM_FORMAT, chunk, row_tags), formats[row_at], -1)
+    hidden = _holding(_HIDDEN, chunk, row_tags)
     last_tags = np.r_[tags[row_at[1:]], len(chunk.names)][: len(row_at)] - 1
     empty = start_tags.empty[row_at]
     row_ends = np.where(empty, start_tags.ends[row_at], chunk.tag_starts[last_tags])
-    return cells, Rows(row_numbers, row_formats, starts[row_at], row_ends, empty)
+    return cells, Rows(row_numbers, row_formats, starts[row_at], row_ends, empty, hidden)
+
+
+def _holding(attribute: re.Pattern[bytes], chunk: Chunk, tags: Spans) -> Mask:
+    bounds = zip(tags.starts.tolist(), tags.ends.tolist(), strict=True)
+    return np.array([bool(attribute.search(chunk.data, a, b)) for a, b in bounds], bool)
 
 
 def _filled_in(numbers: Ints, given: Mask) -> Ints:

@@ -60,6 +60,9 @@ class Node:
         except ValueError:
             raise DamagedError(f"{self.name} has {attribute}={text[:20]!r}") from None
 
+    def flag(self, attribute: str, default: bool = False) -> bool:
+        return self.get(attribute, str(default)).strip().lower() in ("1", "true")
+
     def find(self, name: str) -> Node | None:
         return next((child for child in self.children if child.name == name), None)
 

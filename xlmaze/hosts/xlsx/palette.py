@@ -38,6 +38,11 @@ def _hex(text: str) -> str | None:
     return match[0] if match else None
 
 
+def is_crossed(border: Node) -> bool:
+    has_line = any(line.get("style", "none") != "none" for line in border.all("diagonal"))
+    return has_line and border.flag("diagonalUp") and border.flag("diagonalDown")
+
+
 class Palette:
     def __init__(self, theme: Callable[[], bytes | None], indexed: Sequence[str]) -> None:
         self._read_theme, self._indexed = theme, indexed

@@ -11,7 +11,7 @@ from xlmaze.hosts.xlsx import cells, markup, rules, scan
 from xlmaze.hosts.xlsx.styles import Styles
 from xlmaze.hosts.xlsx.values import ValueTable
 from xlmaze.model.address import Area
-from xlmaze.model.snapshot import Snapshot
+from xlmaze.model.snapshot import Snapshot, columns_in
 
 _SHEET_DATA = re.compile(rb"<((?:[^\s/>:]+:)?sheetData)[\s/>]")
 
@@ -54,6 +54,12 @@ class SheetPart:
             merges=list(filter(None, merges)),
             names=entry.names,
             rules=rules.read_rules(self.frame, styles.rule_styles, styles.palette),
+            hidden_rows=rows.numbers[rows.hidden],
+            hidden_columns=columns_in(
+                (column.number("min"), column.number("max"))
+                for column in self.frame.all("cols", "col")
+                if column.flag("hidden")
+            ),
         )
 
 

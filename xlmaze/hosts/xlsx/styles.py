@@ -6,7 +6,7 @@ from functools import cached_property
 from xlmaze.errors import LimitError
 from xlmaze.hosts.xlsx import markup
 from xlmaze.hosts.xlsx.markup import Node, element
-from xlmaze.hosts.xlsx.palette import Palette
+from xlmaze.hosts.xlsx.palette import Palette, is_crossed
 from xlmaze.limits import MAX_CELL_FORMATS
 from xlmaze.model.snapshot import NO_FILL, Fill, Look
 from xlmaze.spreadsheetml.fills import cover_style, to_xml
@@ -50,10 +50,12 @@ class Styles:
         """The look of each cell format, by its number."""
         fills = dict(enumerate(map(self.palette.fill, self._lists["fills"][1:]), 1))
         lines = dict(enumerate(map(self.palette.lines, self._lists["borders"])))
+        crossed = {n for n, border in enumerate(self._lists["borders"]) if is_crossed(border)}
         return [
             Look(
                 fills.get(xf.number("fillId"), NO_FILL),
                 lines.get(xf.number("borderId"), Look().lines),
+                crossed=xf.number("borderId") in crossed,
             )
             for xf in self._lists["cellXfs"]
         ]
