@@ -137,7 +137,7 @@ def written(host):
     st.integers(0, 10**6), st.sampled_from([(MAIN, LINKS), STRICT]), st.sampled_from([50, 1 << 18])
 )
 def test_reading_and_patching_agree_with_a_plain_parser(monkeypatch, seed, namespaces, stretch):
-    monkeypatch.setattr(cells, "STRETCH_BYTES", stretch)
+    monkeypatch.setattr(cells, "CHUNK_BYTES", stretch)
     xml = spelt_sheet(seed, namespaces[0])
     host = FileHost(zipped(workbook_parts(xml, strings=STRINGS, namespaces=namespaces)))
     before, snapshot = plain_reading(xml.encode()), host.snapshot("Maze")

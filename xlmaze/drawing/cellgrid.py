@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from xlmaze.drawing import figure
 from xlmaze.drawing.view import FLOOR, PALETTE, WALL, View
 from xlmaze.errors import LimitError
 from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import WHOLE_SHEET, Area, Cell
 from xlmaze.model.arrays import Bytes, Ints, distinct, padded
 from xlmaze.model.paint import name_formula
-from xlmaze.model.sides import MOVES, SIDES, facing, pack_sides
+from xlmaze.model.sides import SIDES, facing, pack_sides
 from xlmaze.model.snapshot import (
     NO_FILL,
     POINTS_PER_PIXEL,
@@ -85,17 +86,7 @@ def _check_fits(area: Area) -> None:
 
 def _labels_outside(maze: WallGraph) -> list[tuple[int, str, Cell]]:
     """Each end whose label can stand outside its gap: its index, its label, and the cell there."""
-    if maze.walls != "borders":
-        return []
-    labels = []
-    for (index, label), side in maze.doorways().items():
-        inner = maze.area.cell(index)
-        outer = Cell(inner.row + MOVES[side][0], inner.column + MOVES[side][1])
-        # Outside a gap a label is read as the cell within, unless another is inside.
-        is_alone = label == "S" or len(maze.goals) == 1
-        if is_alone and WHOLE_SHEET.holds(outer) and not maze.area.holds(outer):
-            labels.append((index, label, outer))
-    return labels
+    return [label for label in figure.outside_labels(maze) if WHOLE_SHEET.holds(label[2])]
 
 
 def _names_of_ends(title: str, view: View, outside: set[str]) -> dict[str, Name]:

@@ -8,8 +8,8 @@ from xlmaze.choices import Style
 from xlmaze.limits import check_area
 from xlmaze.model import gaps
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import Mask, padded
-from xlmaze.model.sides import MOVES, SIDES, facing, pack_sides, unpack_sides
+from xlmaze.model.arrays import padded
+from xlmaze.model.sides import MOVES, facing, pack_sides, unpack_sides
 from xlmaze.model.wall_graph import Layout, WallGraph
 
 
@@ -34,17 +34,12 @@ def walled_in(maze: WallGraph) -> WallGraph:
         floor[row, column] = True
         ends.append(int(row * (width + 2) + column))
     area = Area.at(maze.area.corner, floor.shape)
-    return WallGraph(_block_layout(floor, ~floor), area, "fills", ends[0], tuple(ends[1:]))
+    return WallGraph(Layout.of_blocks(floor, ~floor), area, "fills", ends[0], tuple(ends[1:]))
 
 
 def _is_all_blocks(layout: Layout) -> bool:
     sides_without_thin_walls = facing(layout.floor) * layout.floor
     return bool(layout.solid.any()) and np.array_equal(layout.sides, sides_without_thin_walls)
-
-
-def _block_layout(floor: Mask, solid: Mask) -> Layout:
-    gaps_to_outside = (sum(SIDES) - facing(floor | solid)) * floor
-    return Layout(facing(floor) * floor, floor, solid, gaps_to_outside)
 
 
 def _thickened(maze: WallGraph) -> WallGraph:
@@ -75,7 +70,7 @@ def _thickened(maze: WallGraph) -> WallGraph:
 
     start, goals = moved(maze.start, "S"), tuple(sorted(moved(goal, "G") for goal in maze.goals))
     area = Area.at(maze.area.corner, shape)
-    return WallGraph(_block_layout(floor, inside & ~floor), area, "fills", start, goals, costs)
+    return WallGraph(Layout.of_blocks(floor, inside & ~floor), area, "fills", start, goals, costs)
 
 
 def _thinned(maze: WallGraph) -> WallGraph | None:

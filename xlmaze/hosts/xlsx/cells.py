@@ -16,7 +16,7 @@ from xlmaze.model.address import to_keys
 from xlmaze.model.arrays import Ints, Mask
 
 # Small enough that a chunk's arrays stay in the processor's cache.
-STRETCH_BYTES = 1 << 18
+CHUNK_BYTES = 1 << 18
 _ROW_TAG = re.compile(rb"<(?:[^\s/>:]+:)?row[\s/>]")
 _CUSTOM_FORMAT = re.compile(rb"""\scustomFormat\s*=\s*["']\s*(?:1|true)""")
 _HIDDEN = re.compile(rb"""\shidden\s*=\s*["']\s*(?:1|true)""")
@@ -54,7 +54,7 @@ class SheetData:
 
 
 def read(data: bytes, plain: bytes, body: range, table: ValueTable) -> SheetData:
-    """Read the `body` of `sheetData`. `plain` is `data` as `scan.without_asides` gives it."""
+    """Read the `body` of `sheetData`. `plain` is `data` as `scan.elements_only` gives it."""
     all_cells, all_rows, last_row = [], [], 0
     for start, end in _chunks(plain, body):
         progress.report("Reading", start / len(data))
@@ -75,7 +75,7 @@ def read(data: bytes, plain: bytes, body: range, table: ValueTable) -> SheetData
 
 def _chunks(plain: bytes, body: range) -> Iterator[tuple[int, int]]:
     start = body.start
-    while row := _ROW_TAG.search(plain, start + STRETCH_BYTES, body.stop):
+    while row := _ROW_TAG.search(plain, start + CHUNK_BYTES, body.stop):
         yield start, row.start()
         start = row.start()
     yield start, body.stop

@@ -45,7 +45,7 @@ def text_code(text: bytes) -> int:
     return int.from_bytes(text[:CODE_BYTES], "little")
 
 
-def without_asides(data: bytes) -> bytes:
+def elements_only(data: bytes) -> bytes:
     """The same length, with comments, CDATA and instructions blanked: each `<` opens a tag."""
     declaration = data.find(b"?>", 0, 200) + 2
     if b"!" not in data and data.find(b"?", declaration) < 0:

@@ -21,7 +21,7 @@ class SheetPart:
         self, data: bytes, entry: SheetEntry, styles: Styles, strings: Callable[[], Sequence[str]]
     ) -> None:
         markup.feed(markup.new_parser(), data)  # the scan relies on well-formed XML
-        plain, table = scan.without_asides(data), ValueTable(strings)
+        plain, table = scan.elements_only(data), ValueTable(strings)
         self.data, self.body = data, _body(plain)
         self.frame = markup.parse(data[: self.body.start] + data[self.body.stop :])
         """The sheet with its rows cut out."""
