@@ -13,6 +13,10 @@ MAX_PANELS = 16
 MAX_TITLE = 255
 # A random walk needs about the square of the longer side in steps.
 MAX_WALK_SIDE = 5000
+# For one conditional format's formula over one area. Past these, the rule is left undecided.
+MAX_RULE_EVALUATIONS = 100_000
+MAX_RULE_INPUTS = 500_000
+MAX_RULE_READS = 20_000_000
 SHEET_ROWS = 1_048_576
 SHEET_COLUMNS = 16_384
 

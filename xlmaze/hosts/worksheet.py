@@ -26,7 +26,7 @@ from xlmaze.hosts.xlsx import rules
 from xlmaze.hosts.xlsx.markup import Node
 from xlmaze.hosts.xlsx.palette import Palette, is_crossed
 from xlmaze.model.address import Area, from_keys, to_keys
-from xlmaze.model.arrays import Ints
+from xlmaze.model.arrays import Ints, Mask
 from xlmaze.model.paint import Paint, name_formula
 from xlmaze.model.snapshot import (
     BLANK,
@@ -112,7 +112,12 @@ class WorksheetHost(Host):
             ],
             merges=[Area.parse(merge.coord) for merge in sheet.merged_cells.ranges],
             names=self.sheets()[0].names,
-            rules=list(self._rules()),
+            book_names={
+                name.lower(): defined.attr_text or ""
+                for name, defined in self._book.defined_names.items()
+            },
+            rules=rules.by_priority(self._rules()),
+            text_keys=keys[order][self._is_text()[order]],
             hidden_rows=np.array(
                 sorted(number for number, row in sheet.row_dimensions.items() if row.hidden), int
             ),
@@ -174,11 +179,16 @@ class WorksheetHost(Host):
         ]
         return ids.texts(), np.array(found, np.int32)
 
-    def _rules(self) -> Iterator[Rule]:
+    def _is_text(self) -> Mask:
+        cells = self._sheet._cells.values()
+        return np.fromiter((cell.data_type == "s" for cell in cells), bool, len(cells))
+
+    def _rules(self) -> Iterator[tuple[int, Rule]]:
         for block in self._sheet.conditional_formatting:
             for rule in block.rules:
                 style = _node(rule.dxf.to_tree()) if rule.dxf else None
-                yield rules.read_rule(_node(rule.to_tree()), str(block.sqref), style, self._palette)
+                node, areas = _node(rule.to_tree()), str(block.sqref)
+                yield rule.priority, rules.read_rule(node, areas, style, self._palette)
 
     def _fill(self, fill: Fill, keys: Ints) -> None:
         sheet, number = self._sheet, 0

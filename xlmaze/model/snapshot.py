@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -9,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from xlmaze.limits import SHEET_COLUMNS
-from xlmaze.model.address import NEXT_ROW, Area, from_keys
+from xlmaze.model.address import NEXT_ROW, Area, Cell, from_keys
 from xlmaze.model.arrays import Ints, grouped, locate
 from xlmaze.model.colors import WHITE
+from xlmaze.model.conditions import Condition
 
 # The first two entries of every table of values.
 BLANK, UNCALCULATED = 0, 1
@@ -19,6 +22,11 @@ RESERVED_VALUES = ("", "=?")
 POINTS_PER_PIXEL = 0.75
 _SOLID = "solid"
 _LINE_WEIGHTS = {"hair": 1, "thin": 3, "medium": 5, "thick": 6, "double": 6}
+_NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
+
+
+def spells_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text)) and math.isfinite(float(text))
 
 
 class ValueIds:
@@ -94,9 +102,20 @@ class Rule(NamedTuple):
     formula: str
     """Empty unless the rule is of the "use a formula" kind."""
     colors: tuple[str, ...]
-    """The fills that it can give."""
-    sides: int
-    """How many of a cell's four borders it draws."""
+    """The fill that it gives, if any, or the colours of its scale."""
+    lines: tuple[Line | None, ...] = Look().lines
+    """The borders that it draws."""
+    condition: Condition | None = None
+    """With neither this nor a formula, as for "yesterday", the rule cannot be evaluated."""
+    stops: bool = False
+    """Whether later rules are skipped where this one holds."""
+    origin: Cell | None = None
+    """The cell that its formulas are written for, if not the top left corner of its areas."""
+
+    @property
+    def sides(self) -> int:
+        """How many of a cell's four borders it draws."""
+        return sum(line is not None for line in self.lines)
 
 
 class Name(NamedTuple):
@@ -128,7 +147,12 @@ class Snapshot:
     merges: Sequence[Area] = ()
     names: Mapping[str, Name] = field(default_factory=dict)
     """By the name in lower case."""
+    book_names: Mapping[str, str] = field(default_factory=dict)
+    """The formulas of all the workbook's shared names, which rules may use; in lower case too."""
     rules: Sequence[Rule] = ()
+    """The one that takes precedence comes first."""
+    text_keys: Ints = field(default_factory=_no_numbers)
+    """Sorted cells that hold text. In any other, "1" is a number, and "TRUE" a truth value."""
     row_heights: Mapping[int, float] = field(default_factory=dict)
     """In pixels. Only a sheet that is copied to a new workbook needs sizes."""
     column_widths: Sequence[tuple[int, int, float]] = ()

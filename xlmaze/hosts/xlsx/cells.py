@@ -10,7 +10,7 @@ import numpy as np
 from xlmaze import progress
 from xlmaze.errors import DamagedError
 from xlmaze.hosts.xlsx.scan import Chunk, Spans, text_code
-from xlmaze.hosts.xlsx.values import ValueTable
+from xlmaze.hosts.xlsx.values import TEXT_TYPES, ValueTable
 from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import to_keys
 from xlmaze.model.arrays import Ints, Mask
@@ -27,6 +27,7 @@ class Cells(NamedTuple):
     keys: Ints
     formats: Ints
     values: Ints
+    is_text: Mask
     starts: Ints
     format_starts: Ints
     """Where the value of `s` is, or where that attribute can be added."""
@@ -104,10 +105,12 @@ def _read_chunk(
         raise DamagedError("a cell lies outside the sheet")
 
     has_style = style.starts > 0
+    types = start_tags.values["t"].pick(cell_at)
     cells = Cells(
         to_keys(numbers.take(cell_at), columns),
         formats.take(cell_at).astype(np.int32),
-        table.read(chunk, source, tags.take(cell_at), start_tags.values["t"].pick(cell_at)),
+        table.read(chunk, source, tags.take(cell_at), types),
+        np.isin(chunk.text_codes(types), TEXT_TYPES),
         starts.take(cell_at).astype(np.int32),
         np.where(has_style, style.starts, start_tags.ends).take(cell_at).astype(np.int32),
         np.where(has_style, style.ends - style.starts, -1).take(cell_at).astype(np.int8),

@@ -80,13 +80,20 @@ class FileHost(Host):
             if (title := node.get("name")) in self._parts
         }
 
+    @cached_property
+    def _book_names(self) -> dict[str, str]:
+        names = self._book.all("definedNames", "*")
+        return {n.get("name").lower(): n.text for n in names if not n.get("localSheetId")}
+
     def _sheet(self, title: str) -> SheetPart:
         """Only one sheet is kept in memory at a time."""
         if not self._last_read or self._last_read.snapshot.sheet != title:
             self._last_read = None
             data = self._package.read(self._parts[title])
             entry = self._entries[title]
-            self._last_read = SheetPart(data, entry, self._styles, lambda: self._strings)
+            self._last_read = SheetPart(
+                data, entry, self._styles, lambda: self._strings, self._book_names
+            )
         return self._last_read
 
     def _part_of_kind(self, kind: str) -> str | None:

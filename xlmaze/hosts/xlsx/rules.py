@@ -1,13 +1,14 @@
 """Conditional formats: what a sheet's own rules can show, and the covers laid over them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from xlmaze.hosts.xlsx import conditions
 from xlmaze.hosts.xlsx.markup import Edit, Node, element, text_element
 from xlmaze.hosts.xlsx.palette import Palette
 from xlmaze.model.address import Area
 from xlmaze.model.colors import BLACK, WHITE
 from xlmaze.model.paint import Paint
-from xlmaze.model.snapshot import Rule
+from xlmaze.model.snapshot import Look, Rule
 
 _BEFORE_RULES = (
     *("sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios"),
@@ -17,37 +18,54 @@ _BEFORE_RULES = (
 
 def read_rule(rule: Node, areas: str, style: Node | None, palette: Palette) -> Rule:
     """`style` is the rule's differential format, the `dxf`."""
-    shown, sides = rule.all("colorScale", "color"), 0
-    if style:
-        patterns = [p for p in style.all("fill", "patternFill") if p.get("patternType") != "none"]
-        shown += [color for p in patterns for color in p.all("bgColor") or p.all("fgColor")]
-        shown += style.all("fill", "gradientFill", "stop", "color")
-        sides = sum(bool(line) for border in style.all("border") for line in palette.lines(border))
-        # A solid fill with no colour is in the automatic one.
-        if not shown and any(p.get("patternType") == "solid" for p in patterns):
-            shown.append(Node("color", {"rgb": BLACK}))
+    colors = [palette.color(color, WHITE) for color in rule.all("colorScale", "color")]
+    lines = Look().lines
+    if style and not colors:
+        colors = [color for fill in style.all("fill") if (color := _fill_color(fill, palette))]
+        lines = next(map(palette.lines, style.all("border")), lines)
     return Rule(
         tuple(filter(None, map(Area.read, areas.split()))),
-        _formula(rule) if rule.get("type") == "expression" else "",
-        tuple(palette.color(color, WHITE) for color in shown),
-        sides,
+        conditions.deciding_formula(rule),
+        tuple(colors),
+        lines,
+        conditions.condition(rule),
+        rule.flag("stopIfTrue"),
     )
+
+
+def _fill_color(fill: Node, palette: Palette) -> str | None:
+    """Unlike a cell's, a rule's fill is solid unless it says otherwise, and then in `bgColor`."""
+    pattern = fill.find("patternFill")
+    if not pattern:
+        return palette.fill(fill).color if fill.find("gradientFill") else None
+    kind = pattern.get("patternType")
+    if kind == "none":
+        return None
+    if kind not in ("", "solid"):
+        return palette.fill(fill).color
+    if color := pattern.find("bgColor") or pattern.find("fgColor"):
+        return palette.color(color, WHITE)
+    return BLACK if kind == "solid" else None  # the automatic colour
 
 
 def read_rules(sheet: Node, styles: Sequence[Node], palette: Palette) -> list[Rule]:
     """Rules that refer to other sheets are kept apart, in an extension; both kinds are read."""
-    rules = []
+    ranked = []
     for block in sheet.walk("conditionalFormatting"):
         areas = block.get("sqref") or " ".join(node.text for node in block.all("sqref"))
         for rule in block.all("cfRule"):
             index = rule.number("dxfId", -1)
             style = styles[index] if 0 <= index < len(styles) else rule.find("dxf")
-            rules.append(read_rule(rule, areas, style, palette))
-    return rules
+            ranked.append((rule.number("priority"), read_rule(rule, areas, style, palette)))
+    return by_priority(ranked)
+
+
+def by_priority(ranked: Iterable[tuple[int, Rule]]) -> list[Rule]:
+    return [rule for _, rule in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _formula(rule: Node) -> str:
-    return next((node.text.strip() for node in rule.all("formula") + rule.all("f")), "")
+    return next(iter(conditions.formulas(rule)), "")
 
 
 def new_priority(old: int, removed: Sequence[int], added: int) -> int:

@@ -1,7 +1,7 @@
 """One worksheet part: its cells, and the settings around them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
@@ -18,7 +18,12 @@ _SHEET_DATA = re.compile(rb"<((?:[^\s/>:]+:)?sheetData)[\s/>]")
 
 class SheetPart:
     def __init__(
-        self, data: bytes, entry: SheetEntry, styles: Styles, strings: Callable[[], Sequence[str]]
+        self,
+        data: bytes,
+        entry: SheetEntry,
+        styles: Styles,
+        strings: Callable[[], Sequence[str]],
+        book_names: Mapping[str, str],
     ) -> None:
         markup.feed(markup.new_parser(), data)  # the scan relies on well-formed XML
         plain, table = scan.elements_only(data), ValueTable(strings)
@@ -28,9 +33,11 @@ class SheetPart:
         if not (holder := self.frame.find("sheetData")) or holder.start > self.body.start:
             raise DamagedError("a sheet's cell data is out of place")
         self.grid = cells.read(data, plain, self.body, table)
-        self.snapshot = self._snapshot(entry, styles, table.ids.texts())
+        self.snapshot = self._snapshot(entry, styles, table.ids.texts(), book_names)
 
-    def _snapshot(self, entry: SheetEntry, styles: Styles, values: list[str]) -> Snapshot:
+    def _snapshot(
+        self, entry: SheetEntry, styles: Styles, values: list[str], book_names: Mapping[str, str]
+    ) -> Snapshot:
         looks, stored, rows = styles.looks(), self.grid.cells, self.grid.rows
 
         def known(look: int) -> int:
@@ -53,6 +60,8 @@ class SheetPart:
             ],
             merges=list(filter(None, merges)),
             names=entry.names,
+            book_names=book_names,
+            text_keys=stored.keys[stored.is_text],
             rules=rules.read_rules(self.frame, styles.rule_styles, styles.palette),
             hidden_rows=rows.numbers[rows.hidden],
             hidden_columns=columns_in(

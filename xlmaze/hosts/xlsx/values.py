@@ -14,6 +14,7 @@ from xlmaze.model.snapshot import UNCALCULATED, ValueIds
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 _SHARED, _BOOLEAN, _FORMULA_TEXT = text_code(b"s"), text_code(b"b"), text_code(b"str")
 _INLINE = 0
+TEXT_TYPES = (_SHARED, _FORMULA_TEXT, text_code(b"inlineStr"))
 
 
 def shared_strings(data: bytes) -> list[str]:

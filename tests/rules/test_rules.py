@@ -1,0 +1,246 @@
+import io
+import random
+import re
+import zipfile
+
+import numpy as np
+import openpyxl
+import pytest
+import xlsxwriter
+from openpyxl.formatting.rule import CellIsRule, ColorScaleRule, FormulaRule, Rule
+from openpyxl.styles import Border, PatternFill, Side
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.workbook.defined_name import DefinedName
+
+from tests.support.packages import parts
+from xlmaze.hosts.worksheet import WorksheetHost
+from xlmaze.hosts.xlsx.host import FileHost
+from xlmaze.model.address import Area
+from xlmaze.rules import Rules, formulas
+from xlmaze.rules.parsing import FUNCTIONS
+
+RED, BLUE, WHITE = "FF0000", "0000FF", "FFFFFF"
+THIN = Side("thin")
+
+
+def fill(color=RED):
+    return PatternFill(bgColor="FF" + color)
+
+
+def typed(kind, **options):
+    return Rule(kind, dxf=DifferentialStyle(fill=fill()), **options)
+
+
+def file_host(sheet):
+    sheet.parent.save(stream := io.BytesIO())
+    return FileHost(stream.getvalue())
+
+
+@pytest.fixture(params=[file_host, WorksheetHost])
+def host(request):
+    return request.param
+
+
+def row_of(values, *rules):
+    sheet = openpyxl.Workbook().active
+    sheet.append(values)
+    for rule in rules:
+        sheet.conditional_formatting.add(str(Area(1, 1, 1, len(values))), rule)
+    return sheet
+
+
+def rules_of(host, title="Sheet"):
+    return Rules(host.snapshot(title), host.snapshot)
+
+
+def picture(shown):
+    signs = {RED: "r", BLUE: "b", WHITE: "."}
+    cells = np.array([signs[shown.looks[n].fill.color] for n in shown.look_ids.flat])
+    for undecided in shown.undecided:
+        cells[undecided.cells.ravel()] = "?"
+    return "".join(cells)
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        (CellIsRule("equal", ["1"], fill=fill()), "r......?"),
+        (CellIsRule("equal", ['"1"'], fill=fill()), ".r.....?"),
+        (CellIsRule("equal", ["0"], fill=fill()), "..r....?"),
+        (CellIsRule("equal", ['"AB"'], fill=fill()), "...r...?"),
+        (CellIsRule("greaterThan", ["2"], fill=fill()), ".r.rr.r?"),
+        (CellIsRule("greaterThan", ["1+1"], fill=fill()), ".r.rr.r?"),
+        (CellIsRule("between", ["5", "1"], fill=fill()), "r.....r?"),
+        (CellIsRule("between", ["$G$1", "1"], fill=fill()), "r.....r?"),
+        (typed("containsText", text="A?"), "...r...?"),
+        (typed("containsErrors"), ".....r.?"),
+        (typed("containsBlanks"), "..r....?"),
+        (typed("top10", rank=1), "?.....??"),
+        (typed("timePeriod", timePeriod="today"), "????????"),
+        (FormulaRule(["A1=1"], fill=fill()), "r......?"),
+        (FormulaRule(["XFD1=1"], fill=fill()), ".r......"),
+        (FormulaRule(["ISNUMBER(B1)"], fill=fill()), ".....r?."),
+        (FormulaRule(["ISODD(COLUMN(A1))"], fill=fill()), "r.r.r.r."),
+        *[
+            (FormulaRule([formula], fill=fill()), "????????")
+            for formula in ("RAND()>0", "IFERROR(FOO(),1)", "Gone!A1", "[1]S!A1", "1+", "1)", '"')
+        ],
+    ],
+)
+def test_values_keep_their_types(host, rule, expected):
+    sheet = row_of([1, "1", None, "ab", True, "#N/A", 5, "=1+1"], rule)
+    assert picture(rules_of(host(sheet)).shown(Area.parse("A1:H1"))) == expected
+
+
+def test_rules_stack_by_priority_and_side(host):
+    sheet = row_of(
+        [1, 2, 3],
+        FormulaRule(["A1=1"], border=Border(top=THIN, left=Side()), stopIfTrue=True),
+        FormulaRule(["A1<3"], border=Border(top=Side("thick")), fill=fill(BLUE)),
+        FormulaRule(["TRUE"], border=Border(top=THIN, right=THIN), fill=fill()),
+    )
+    sheet["A1"].border = Border(left=Side("double"))
+    shown = rules_of(host(sheet)).shown(Area(0, 0, 1, 3))
+    assert picture(shown) == "......br"
+    assert [
+        [line and line.style for line in shown.looks[n].lines] for n in shown.look_ids[1, 1:]
+    ] == [
+        ["thin", None, None, "double"],
+        ["thick", "thin", None, None],
+        ["thin", "thin", None, None],
+    ]
+
+
+def test_priority_outranks_the_order_in_the_file(host):
+    first, second = FormulaRule(["1"], fill=fill()), FormulaRule(["A1=2"], fill=fill(BLUE))
+    sheet = row_of([1, 2], first, second)
+    first.priority = 9
+    assert picture(rules_of(host(sheet)).shown(Area.parse("A1:B1"))) == "rb"
+
+
+def test_a_doubt_counts_only_where_it_could_show(host):
+    sheet = row_of(
+        [1, 2, 3],
+        CellIsRule("equal", ["1"], fill=fill(BLUE)),
+        FormulaRule(["FOO(A1)"], stopIfTrue=True),
+        CellIsRule("lessThan", ["3"], fill=fill()),
+    )
+    shown = rules_of(host(sheet)).shown(Area.parse("A1:C1"))
+    assert picture(shown) == "b?."
+    assert [doubt.name for doubt in shown.undecided] == ["the rule =FOO(A1) on A1:C1"]
+
+
+@pytest.mark.parametrize(("limit", "expected"), [(3, "r.r"), (2, "???")])
+def test_too_many_evaluations_leave_a_rule_undecided(monkeypatch, limit, expected):
+    monkeypatch.setattr(formulas, "MAX_RULE_EVALUATIONS", limit)
+    sheet = row_of([1, 2, 3], FormulaRule(["ISODD(A1)"], fill=fill()))
+    assert picture(rules_of(WorksheetHost(sheet)).shown(Area.parse("A1:C1"))) == expected
+
+
+def test_only_bounded_formula_rules_draw_on_empty_cells():
+    sheet = row_of([1], CellIsRule("equal", ["1"], fill=fill()))
+    for area in ("B2:K11", "M1:M1048576"):
+        sheet.conditional_formatting.add(area, FormulaRule(["Data!B2"], fill=fill()))
+    assert rules_of(WorksheetHost(sheet)).drawn_areas() == [Area.parse("B2:K11")]
+
+
+def test_the_engine_knows_every_function_that_is_let_through():
+    import ironcalc
+
+    model = ironcalc.create("test", "en", "UTC", "en")
+    for function in FUNCTIONS:
+        model.update_cell_with_formula(0, 1, 1, f"={function}(1)")
+        model.evaluate()
+        assert model.get_cell_value(0, 1, 1) != "#NAME?", function
+
+
+def test_a_rule_in_the_extension_list(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "book.xlsx") as book:
+        book.add_worksheet("Sheet")
+        book.add_worksheet("Data").write_row(0, 0, [1, 0, 1])
+    extension = (
+        '<extLst><ext xmlns:a="urn:a"><a:conditionalFormattings><a:conditionalFormatting>'
+        '<a:cfRule type="expression" priority="1"><a:f>Data!A1</a:f><a:dxf><fill><patternFill>'
+        '<bgColor rgb="FFFF0000"/></patternFill></fill></a:dxf></a:cfRule><a:sqref>A1:C1</a:sqref>'
+        "</a:conditionalFormatting></a:conditionalFormattings></ext></extLst></worksheet>"
+    )
+    contents = parts(path)
+    name = "xl/worksheets/sheet1.xml"
+    contents[name] = contents[name].replace(b"</worksheet>", extension.encode())
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        for part, data in contents.items():
+            archive.writestr(part, data)
+    assert picture(rules_of(FileHost(stream.getvalue())).shown(Area.parse("A1:C1"))) == "r.r"
+
+
+@pytest.mark.parametrize(
+    ("stops", "expected"),
+    [
+        (("min", None, RED, None, None, None, "max", None, BLUE), "FF0000 CC0033 990066 0000FF"),
+        (
+            ("num", 1, RED, "percentile", 50, WHITE, "percent", 90, BLUE),
+            "FF0000 FF8080 D4D4FF 0000FF",
+        ),
+    ],
+)
+def test_a_colour_scale_shades_only_numbers(host, stops, expected):
+    sheet = row_of([0, 2, 4, 10, "4", None], ColorScaleRule(*stops))
+    shown = rules_of(host(sheet)).shown(Area.parse("A1:F1"))
+    shades = [shown.looks[n].fill.color for n in shown.look_ids.flat]
+    assert shades == [*expected.split(), WHITE, WHITE]
+
+
+def single_rules():
+    """Each is written for a block whose first cell is @."""
+    for sign in ("equal", "notEqual", "lessThan", "greaterThanOrEqual"):
+        yield CellIsRule(sign, ["4"], fill=fill())
+        yield CellIsRule(sign, ["'My data'!A1"], fill=fill())
+    yield CellIsRule("notBetween", ["3", "Level"], fill=fill())
+    yield from (typed(kind) for kind in ("duplicateValues", "uniqueValues", "aboveAverage"))
+    yield typed("aboveAverage", aboveAverage=False, equalAverage=True)
+    yield typed("top10", rank=3)
+    yield typed("top10", rank=25, percent=True, bottom=True)
+    for formula in (
+        "MOD(ROW()+COLUMN(),2)=0",
+        "_xlfn.BITAND('My data'!B2,2)",
+        "@>AVERAGE('My data'!$A1:B2)",
+        "COUNTIF('My data'!$A:$A,@)>1",
+        "INDEX(Table,MOD(ROW(),4)+1,COLUMN())>Level",
+        "OFFSET(@,0,1)>@",
+    ):
+        yield FormulaRule([formula], fill=fill())
+
+
+def test_single_rules_show_as_in_libreoffice(libreoffice, tmp_path):
+    chance, book = random.Random(1), openpyxl.Workbook()
+    sheet, data = book.active, book.create_sheet("My data")
+    for _ in range(6):
+        data.append([chance.randint(1, 9) for _ in range(6)])
+    book.defined_names["Level"] = DefinedName("Level", attr_text="6")
+    book.defined_names["Table"] = DefinedName("Table", attr_text="'My data'!$A$1:$F$6")
+    for number, rule in enumerate(single_rules()):
+        top = 3 * number + 1
+        for _ in range(3):
+            sheet.append([chance.randint(1, 9) for _ in range(4)])
+        rule.formula = [formula.replace("@", f"A{top}") for formula in rule.formula]
+        sheet.conditional_formatting.add(f"A{top}:D{top + 2}", rule)
+    book.save(path := tmp_path / "rules.xlsx")
+    page = libreoffice.convert(path, "html").read_text().split("</table>")[0]
+    cells = re.findall("<td[^>]*>", page)
+    expected = [(re.findall('bgcolor="#(.{6})', cell) or [WHITE])[0] for cell in cells]
+    shown = rules_of(FileHost(path.read_bytes())).shown(Area(1, 1, sheet.max_row, 4))
+    ours = [shown.looks[n].fill.color for n in shown.look_ids.flat]
+    assert not shown.undecided
+    pairs = enumerate(zip(ours, expected, strict=True))
+    assert [(n // 12, a, b) for n, (a, b) in pairs if a != b] == []
+
+
+def test_crossed_cells_and_hidden_lines_are_read(host):
+    sheet = row_of([1, 2])
+    sheet["A1"].border = Border(diagonal=THIN, diagonalUp=True, diagonalDown=True)
+    sheet["B1"].border = Border(diagonal=THIN, diagonalUp=True)
+    sheet.row_dimensions[4].hidden = True
+    sheet.column_dimensions.group("C", "E", hidden=True)
+    snapshot = host(sheet).snapshot("Sheet")
+    assert [snapshot.looks[n].crossed for n in snapshot.look_ids] == [True, False]
+    assert (snapshot.hidden_rows.tolist(), snapshot.hidden_columns.tolist()) == ([4], [3, 4, 5])
