@@ -1,0 +1,10 @@
+"""Seeded sheets with known truth: mazes as people draw them, and sheets that hold none."""
+
+from .case import MAZES, NO_MAZES, Case, Truth, make, with_other_ends
+from .judging import fault, judge, verdict
+from .mazes import borders, fills, marks, neighbours, rules, shapes, untidy, values  # noqa: F401
+from .others import diagrams, games, pictures, tables  # noqa: F401
+
+__all__ = [
+    "MAZES", "NO_MAZES", "Case", "Truth", "fault", "judge", "make", "verdict", "with_other_ends",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""The families of mazes. Importing a module registers its families."""
