@@ -9,7 +9,8 @@ from .shapes import scaled
 
 LANGUAGES = [
     ("Départ", "Arrivée"), ("Entrada", "Salida"), ("Start", "Ziel"), ("開始", "終了"),
-    ("출발", "도착"), ("Старт", "Финиш"), ("スタート", "ゴール"), ("入口", "出口"), ("起点", "终点"),
+    ("출발", "도착"), ("Старт", "Финиш"), ("スタート", "ゴール"), ("入口", "出口"),
+    ("起点", "终点"),
     ("Inicio", "Fin"), ("Eingang", "Ausgang"), ("IN", "OUT"), ("Entrance", "Exit"), ("Ｓ", "Ｇ"),
 ]  # fmt: skip
 UNKNOWN = [("Mouse", "Cheese"), ("Lähtö", "Maali"), ("You", "Castle"), ("Bee", "Hive"),

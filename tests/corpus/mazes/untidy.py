@@ -1,5 +1,7 @@
 """Mazes with other things in them and close round them."""
 
+from itertools import pairwise
+
 from .. import clutter, ends
 from ..case import family
 from ..drawing import draw
@@ -101,7 +103,7 @@ def a_trail_of_digits(canvas, rng, style):
 def a_trail_of_arrows(canvas, rng, style):
     maze = ends.lettered(draw(canvas, rng, style))
     route = maze.route()
-    for cell, near in zip(route[1:-1], route[2:], strict=True):
+    for cell, near in pairwise(route[1:]):
         canvas.values[cell] = HEADINGS[side_towards(cell, near)]
     return maze
 
