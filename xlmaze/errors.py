@@ -1,8 +1,13 @@
 """Every failure that a user can mend. Each message names the cause and the remedy."""
 
+from collections.abc import Sequence
+
 
 class XlmazeError(Exception):
     """The root of everything that xlmaze raises on purpose."""
+
+    explanation: Sequence[str] = ()
+    """What was weighed, if `inspect` was asked to explain."""
 
 
 class FileError(XlmazeError):

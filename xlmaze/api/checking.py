@@ -73,7 +73,7 @@ _KINDS = {
     **dict.fromkeys(("seed", "count"), _of_type("a whole number", Integral)),
     **dict.fromkeys(("loops", "density"), _of_type("a number", Real)),
     **dict.fromkeys(
-        ("in_place", "force", "weights", "answers"),
+        ("in_place", "force", "weights", "answers", "explain"),
         Kind("True or False", lambda value: isinstance(value, bool)),
     ),
 }

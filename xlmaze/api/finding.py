@@ -1,5 +1,6 @@
 """Looks through the sheets of a source for mazes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from xlmaze.model.snapshot import Snapshot
 from xlmaze.painting.canvas import Canvas
 from xlmaze.painting.ledger import Ledger
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.survey import Found, survey
+from xlmaze.recognition.survey import Found, Survey, survey
 from xlmaze.recognition.symbols import symbol
 
 Error = TypeVar("Error", bound=XlmazeError)
@@ -49,47 +50,69 @@ def ledger_of(host: Host) -> Ledger:
 
 
 class Finder:
-    def __init__(self, **options: Unpack[ReadingOptions]) -> None:
+    def __init__(self, explain: bool = False, **options: Unpack[ReadingOptions]) -> None:
         self._sheet = options.pop("sheet", None)
         self._hints = Hints.parse(**options)  # type: ignore[misc]
         self.skipped: list[XlmazeError] = []
         """Why some mazes were not read, when others were."""
         self.unread: list[LimitError] = []
+        self._explain, self._explanation = explain, list[str]()
+        self._near_misses: list[str] = []
 
     def mazes(self, host: Host) -> Iterator[tuple[Canvas, list[Maze]]]:
         """Each sheet that has mazes. Raises at the end if none has."""
-        chosen = select_sheets(host, self._sheet)
-        sheets = [entry for entry in chosen if entry.visible or self._sheet is not None]
-        any_found, closest, doubtful = False, (0.0, ""), []
-        ledger = ledger_of(host)
-        for entry in sheets:
+        try:
+            yield from self._mazes(host)
+        except XlmazeError as error:
+            error.explanation = self._explanation
+            raise
+
+    def _mazes(self, host: Host) -> Iterator[tuple[Canvas, list[Maze]]]:
+        chosen, ledger = select_sheets(host, self._sheet), ledger_of(host)
+        any_found, closest = False, (-math.inf, "")
+        likeliest: tuple[Canvas, Found] | None = None
+        for entry in (entry for entry in chosen if entry.visible or self._sheet is not None):
             canvas = Canvas(host.snapshot(entry.title), ledger)
-            result = survey(canvas.unpainted, self._hints_for(canvas.unpainted))
-            self.skipped += [_on_sheet(error, entry) for error in result.refused]
-            self.unread += [_on_sheet(error, entry) for error in result.unread]
+            result = self._survey(canvas.unpainted, host)
             score, lack = result.closest
             closest = max(closest, (score, lack and f" On sheet {entry.title!r}, {lack}"))
-            if self._hints.area and not any(found.is_convincing for found in result.found):
-                doubtful += [(canvas, result.found)] * len(result.found)
+            if self._hints.area and result.found and result.found[0].score < 0:
+                # A range reads as something on every sheet, so it may be only the likeliest.
+                if not likeliest or result.found[0].score > likeliest[1].score:
+                    likeliest = canvas, result.found[0]
             elif result.found:
                 any_found = True
-                yield canvas, _as_mazes(canvas, result.found)
+                yield canvas, [_as_maze(canvas, found) for found in result.found]
         if any_found:
             return
         if self.skipped:
             raise self.skipped[0]
-        if not doubtful:
+        if not likeliest:
             raise self.unread[0] if self.unread else self._nothing_found(closest[1], chosen)
-        # A range with no sheet named reads as something on every sheet: take the likeliest.
-        canvas, found = max(doubtful, key=lambda sheet: sheet[1][0].score)
-        yield canvas, _as_mazes(canvas, found)
+        yield likeliest[0], [_as_maze(*likeliest)]
+
+    def _survey(self, sheet: Snapshot, host: Host) -> Survey:
+        result, title = (
+            survey(sheet, self._hints_for(sheet), host.snapshot, self._explain),
+            sheet.sheet,
+        )
+        self.skipped += [_on_sheet(error, title) for error in result.refused]
+        self.unread += [_on_sheet(error, title) for error in result.unread]
+        self._near_misses += [f"Passed over on sheet {title!r}: {n}" for n in result.near_misses]
+        self._explanation += [
+            line if line[0] == " " else f"{title}!{line}" for line in result.explanation
+        ]
+        return result
 
     def all_mazes(self, host: Host) -> list[Maze]:
         return [maze for _, mazes in self.mazes(host) for maze in mazes]
 
     def report(self, results: list[MazeResult], *notes: str, output: Path | None = None) -> Report:
         unread = [f"Not searched: {error}" for error in self.unread]
-        return Report(results, output, [str(error) for error in self.skipped], [*unread, *notes])
+        skipped = [str(error) for error in self.skipped]
+        return Report(
+            results, output, skipped, [*unread, *self._near_misses, *notes], self._explanation
+        )
 
     def _hints_for(self, sheet: Snapshot) -> Hints:
         hints = self._hints
@@ -114,10 +137,11 @@ class Finder:
         return NoMazeError(f"no maze was found.{closest} {advice}")
 
 
-def _as_mazes(canvas: Canvas, found: Sequence[Found]) -> list[Maze]:
-    title = canvas.unpainted.sheet
-    return [Maze(f.maze, title, f.wall_description, f.start_reason, f.goal_reason) for f in found]
+def _as_maze(canvas: Canvas, found: Found) -> Maze:
+    sheet, reasons = canvas.unpainted, (found.start_reason, found.goal_reason)
+    hidden = sheet.hidden_rows, sheet.hidden_columns
+    return Maze(found.graph, sheet.sheet, found.wall_description, *reasons, hidden=hidden)
 
 
-def _on_sheet(error: Error, entry: SheetEntry) -> Error:
-    return type(error)(f"on sheet {entry.title!r}, {error}")
+def _on_sheet(error: Error, title: str) -> Error:
+    return type(error)(f"on sheet {title!r}, {error}")

@@ -8,11 +8,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from xlmaze import search
+from xlmaze.api import remarks
 from xlmaze.choices import SEARCHES, Search, Style, choose_if_given, choose_several
 from xlmaze.errors import OptionError, RouteError
 from xlmaze.model import converters, routes
 from xlmaze.model.address import addresses
-from xlmaze.model.arrays import Mask
+from xlmaze.model.arrays import Ints, Mask
 from xlmaze.model.wall_graph import WallGraph
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ class Maze:
     """What a generated maze was made from."""
     caption: str = ""
     footnote: str = ""
+    hidden: tuple[Ints, Ints] | None = None
+    """The sheet's hidden rows and columns."""
 
     @classmethod
     def from_array(
@@ -85,13 +88,8 @@ class Maze:
         from xlmaze.api.results import MazeResult
 
         chosen = choose_if_given(algorithm, SEARCHES, "search")
-        default, reason = search.default_algorithm(self.graph)
-        solution, notes = search.solve(self.graph, chosen or default), []
-        if reason and not chosen:
-            notes.append(f"Used {default} in place of dfs, because {reason}.")
-        elif solution.solved and not search.is_optimal(solution):
-            notes.append(f"A better route may exist, because {reason}; {default} finds the best.")
-        return MazeResult(self, solution, notes=notes)
+        solution = search.solve(self.graph, chosen)
+        return MazeResult(self, solution, notes=list(remarks.on(solution, chosen, self.hidden)))
 
     def check(self, route: Iterable[str]) -> None:
         """Raise `RouteError`, naming the first bad step, unless it runs from start to goal."""

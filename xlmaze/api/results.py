@@ -159,6 +159,8 @@ class Report:
     skipped: Sequence[str] = ()
     """Why any other maze was left unsolved."""
     notes: Sequence[str] = ()
+    explanation: Sequence[str] = ()
+    """The readings that were weighed, if `inspect` was asked to explain."""
 
     @property
     def solved(self) -> bool:

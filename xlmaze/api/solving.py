@@ -33,10 +33,14 @@ def read(source: Source, **options: Unpack[ReadingOptions]) -> list[Maze]:
 
 @checked()
 def inspect(
-    source: Source, *, algorithm: Search | None = None, **options: Unpack[ReadingOptions]
+    source: Source,
+    *,
+    algorithm: Search | None = None,
+    explain: bool = False,
+    **options: Unpack[ReadingOptions],
 ) -> Report:
     """Find and solve every maze in `source`, and change nothing."""
-    finder = Finder(**options)
+    finder = Finder(explain, **options)
     algorithm = choose_if_given(algorithm, SEARCHES, "search")
     with opened(source, options.get("sheet")) as host:
         mazes = finder.all_mazes(host)

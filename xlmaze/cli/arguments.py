@@ -87,6 +87,9 @@ def _clear(command: ArgumentParser) -> None:
 def _inspect(command: ArgumentParser) -> None:
     _sources(command)
     _search(command)
+    command.add_argument(
+        "--explain", action="store_true", help="list every reading that was weighed"
+    )
     _reading(command)
 
 

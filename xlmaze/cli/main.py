@@ -14,7 +14,7 @@ import xlmaze
 from xlmaze.cli import arguments
 from xlmaze.cli.bar import progress_bar
 from xlmaze.cli.commands import BAD_INPUT, COMMANDS, Outcome
-from xlmaze.errors import explanation
+from xlmaze.errors import XlmazeError, explanation
 
 INTERRUPTED = 130
 LIVE = "--live"
@@ -78,5 +78,8 @@ def _attempt(command: str, name: str, options: dict[str, Any], debug: bool) -> O
         if debug:
             traceback.print_exc()
         message = explanation(error)
+        weighed = error.explanation if isinstance(error, XlmazeError) else ()
     failure: dict[str, Any] = {"output": None, "mazes": [], "error": message}
-    return Outcome(BAD_INPUT, (), failure.copy, [message])
+    if weighed:
+        failure["explanation"] = weighed
+    return Outcome(BAD_INPUT, weighed, failure.copy, [message])

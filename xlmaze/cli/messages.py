@@ -38,6 +38,7 @@ def maze_lines(maze: "MazeResult", detailed: bool) -> Iterator[str]:
 
 
 def report_lines(report: "Report", detailed: bool = False) -> Iterator[str]:
+    yield from report.explanation
     for maze in report.mazes:
         yield from maze_lines(maze, detailed)
     yield from report.notes

@@ -1,4 +1,4 @@
-"""Finds the mazes in a snapshot: propose readings, score them, take the best.
+"""Finds the mazes in a snapshot. docs/recognition.md explains the method.
 
-docs/recognition.md explains the method.
+what shows --> regions --> walls (lines, and the roles of cells) --> ends --> scored readings
 """

@@ -4,7 +4,7 @@ import numpy as np
 
 from xlmaze.model import components
 from xlmaze.model.address import Area
-from xlmaze.model.arrays import Ints
+from xlmaze.model.arrays import Ints, Mask
 
 _MERGE_ROUNDS = 12
 
@@ -55,3 +55,16 @@ def areas(boxes: Ints, origin: Area, smallest: int = 1) -> list[Area]:
     """The boxes at least `smallest` each way, as areas of the array that covers `origin`."""
     large = (boxes[2:] - boxes[:2] + 1 >= smallest).all(axis=0)
     return [Area(*box) for box in (boxes.T[large] + [*origin.corner, *origin.corner]).tolist()]
+
+
+def around(mask: Mask, origin: Area) -> Area:
+    """The area of the true cells of an array that covers `origin`."""
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    return areas(np.array([[rows[0]], [columns[0]], [rows[-1]], [columns[-1]]]), origin)[0]
+
+
+def overlapping(table: Ints, area: Area) -> Mask:
+    """Which rows of a table of areas (top, left, bottom, right) share a cell with `area`."""
+    top, left, bottom, right = table.reshape(-1, 4).T
+    shared: Mask = (top <= area.bottom) & (bottom >= area.top)
+    return shared & (left <= area.right) & (right >= area.left)

@@ -6,15 +6,15 @@ from xlmaze.errors import OptionError
 from xlmaze.model.arrays import Floats, distinct
 from xlmaze.model.wall_graph import WallGraph
 from xlmaze.recognition import symbols
-from xlmaze.recognition.scene import Scene
+from xlmaze.recognition.channel import Channel
 
 
-def read(scene: Scene, maze: WallGraph) -> Floats:
+def read(values: Channel, maze: WallGraph) -> Floats:
     """Any cell without a number costs 1."""
-    kinds = scene.cut(scene.symbols, maze.area) * maze.layout.floor
-    table = np.ones(len(scene.tables.texts))
+    kinds = values.cut(maze.area) * maze.layout.floor
+    table = np.ones(len(values.meanings))
     for kind in distinct(kinds):
-        text = scene.tables.texts[kind]
+        text = values.meanings[kind]
         cost = symbols.number(text)
         if fault := _fault(text, cost):
             cell = maze.area.cell(int((kinds == kind).argmax()))
@@ -27,7 +27,9 @@ def read(scene: Scene, maze: WallGraph) -> Floats:
 def _fault(text: str, cost: float | None) -> str:
     if cost is None:
         is_grouped = symbols.number(text.replace(",", "").replace(" ", "")) is not None
-        return "which could be more than one number. Write it like 1.5 or 1500." * is_grouped
+        return (
+            "which could be more than one number. Write it like 1.5 or 1500." if is_grouped else ""
+        )
     if cost < 0:
         return "and a cost cannot be negative. If it marks a wall, name it with --wall-like."
-    return "which is too large to be a cost." * (cost > 1e100)
+    return "which is too large to be a cost." if cost > 1e100 else ""

@@ -1,138 +1,138 @@
-"""Chooses the start and the goals of a layout, by the first rule that applies."""
+"""Weighs the marks of a maze against each other, to choose its start and its goals."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import combinations
 
 import numpy as np
 
-from xlmaze import search
-from xlmaze.model import colors, components, gaps
-from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import Ints, grouped
-from xlmaze.model.sides import MOVES
-from xlmaze.model.wall_graph import Layout, WallGraph
-from xlmaze.recognition import outline
-from xlmaze.recognition.marks import Mark
-from xlmaze.recognition.scene import Scene
+from xlmaze.recognition import marks
+from xlmaze.recognition.hints import Hints
+from xlmaze.recognition.marks import Mark, Site
 
-# A marker may be a small patch of cells, such as a merged one.
-_LARGEST_MARKER = 16
-
-
-class End(NamedTuple):
-    cells: tuple[int, ...]
-    why: str
-    mark: Mark | None = None
-    assumed: bool = False
+# Added to a pair whose marks are of one sort, and to one with a way between them.
+MATCHING, JOINED = 2.5, 1.3
+# A pair that weighs within this of the best may as well be the one that was meant.
+DOUBT = 1.1
+# A mark with no partner must weigh this much to be an end.
+LEAST_ALONE = 2
+MOST_WEIGHED = 12
 
 
 @dataclass(frozen=True)
-class Site:
-    scene: Scene
-    area: Area
-    layout: Layout
+class End:
+    cells: tuple[int, ...]
+    marks: tuple[Mark, ...] = ()
+    """The weightiest first. An end with none is assumed."""
+    assumption: str = ""
 
-    def settle(self, marks: list[Mark]) -> End | None:
-        """The first mark that is on the floor or just outside a gap."""
-        for mark in marks:
-            meant = map(self._off_the_corner, mark.cells) if mark.source == "label" else mark.cells
-            found = set(map(self.entered_from, meant))
-            if cells := tuple(sorted(cell for cell in found if cell is not None)):
-                return End(cells, mark.why, mark)
-        return None
+    @property
+    def weight(self) -> float:
+        return sum(mark.weight for mark in self.marks)
 
-    def _off_the_corner(self, cell: Cell) -> Cell:
-        """A label on the corner of an unbroken outer wall stands for the cell inside the corner."""
-        area, layout = self.area, self.layout
-        if cell.row not in area[::2] or cell.column not in area[1::2] or min(area.shape) < 3:
-            return cell
-        is_shut_in = not layout.sides.flat[area.index_of(cell)] and outline.is_ring(layout.solid)
-        if not is_shut_in or np.count_nonzero(layout.gaps) > 2:
-            return cell
-        down, across = 1 if cell.row == area.top else -1, 1 if cell.column == area.left else -1
-        return Cell(cell.row + down, cell.column + across)
+    @property
+    def leaning(self) -> float:
+        """The weightiest mark that has one decides."""
+        return next((mark.leaning for mark in self.marks if mark.leaning), 0)
 
-    def entered_from(self, cell: Cell) -> int | None:
-        if self.area.holds(cell) and self.layout.floor.flat[self.area.index_of(cell)]:
-            return self.area.index_of(cell)
-        for side, (down, across) in MOVES.items():
-            inner = Cell(cell.row - down, cell.column - across)
-            if self.area.holds(inner) and self.layout.gaps.flat[self.area.index_of(inner)] & side:
-                return self.area.index_of(inner)
-        return None
+    @property
+    def sources(self) -> set[str]:
+        return {mark.source for mark in self.marks}
 
-    def complete(self, start: End | None, goal: End | None) -> tuple[End, End | None]:
-        """Fill in the ends that no mark gave. A goal of None is to be the farthest cell."""
-        if start and goal:
-            return start, goal
-        doors = [
-            End(tuple(gap.tolist()), "a gap in the outer wall") for gap in gaps.doors(self.layout)
-        ]
-        known = start or goal
-        for pair in filter(None, self._pairs(doors)):
-            if not known:
-                return _middle(pair[0]), pair[1]
-            others = [end for end in pair if not set(end.cells) & set(known.cells)]
-            if start and (len(others) == 1 or (others and pair is doors)):
-                return start, others[0]._replace(cells=sum((end.cells for end in others), ()))
-            if goal and len(others) == 1:
-                return _middle(others[0]), goal
-        if known and len(doors) == 1 and not set(doors[0].cells) & set(known.cells):
-            door = doors[0]._replace(why="assumed: the only gap", assumed=True)
-            return (start, door) if start else (_middle(door), goal)
-        if start:
-            odd = [end for end in self._odd_colors() if not set(end.cells) & set(start.cells)]
-            return start, odd[0] if len(odd) == 1 else None
-        floor = np.flatnonzero(self.layout.floor)
-        if len(doors) == 1 and self.layout.solid.any() and len(doors[0].cells) < len(floor):
-            floor = np.setdiff1d(floor, doors[0].cells)  # a gap in the top wall is not the top left
-        first = End((int(floor[0]),), "assumed: top left", assumed=True)
-        last = End((int(floor[-1]),), "assumed: bottom right", assumed=True)
-        if goal and first.cells[0] in goal.cells:
-            return last, goal
-        return first, goal or last
-
-    def _pairs(self, doors: list[End]) -> Iterator[list[End]]:
-        yield doors if len(doors) == 2 else []
-        yield colored if len(colored := self._odd_colors()) == 2 else []
-        if len(odd := self._odd_patches(self.scene.symbols)) == 2:
-            odd.sort(key=lambda patch: self.scene.tables.texts[patch[0]])
-            spelling = self.scene.tables.spelling
-            yield [End(cells, f'the only "{spelling(kind)}"') for kind, cells in odd]
-
-    def _odd_colors(self) -> list[End]:
-        """Green means go; of any other pair, the first in reading order is the start."""
-        palette, odd = self.scene.tables.colors, self._odd_patches(self.scene.shades)
-        odd.sort(key=lambda patch: not _is_green(palette[patch[0]]))
-        return [End(cells, f"the {colors.name(palette[shade])} cell") for shade, cells in odd]
-
-    def _odd_patches(self, array: Ints) -> list[tuple[int, tuple[int, ...]]]:
-        """The kind and cells of each small patch that differs from the rest of the floor."""
-        kinds = self.scene.cut(array, self.area)
-        counts = np.bincount(kinds[self.layout.floor], minlength=int(kinds.max()) + 1)
-        rare = (counts > 0) & (counts <= min(2 * _LARGEST_MARKER, max(2, counts.max() // 12)))
-        rare[0] = rare[counts.argmax()] = False
-        is_motley = np.count_nonzero(counts[~rare]) > 4  # nothing is odd among so much
-        if is_motley or not 1 <= counts[rare].sum() <= 2 * _LARGEST_MARKER:
-            return []
-        patches = components.patches(rare.take(kinds) & self.layout.floor).ravel()
-        cells = np.flatnonzero(patches)
-        found = grouped(patches[cells].astype(np.int64) * len(counts) + kinds.flat[cells], cells)
-        return sorted(
-            ((key % len(counts), tuple(c.tolist())) for key, c in found), key=lambda p: p[1]
-        )
+    @property
+    def why(self) -> str:
+        return self.marks[0].why if self.marks else f"assumed: {self.assumption}"
 
 
-def farthest(maze: WallGraph) -> End:
-    distances = search.flood(maze).distances
-    return End((int(np.nanargmax(distances)),), "assumed: the farthest cell", assumed=True)
+@dataclass(frozen=True)
+class Ends:
+    start: End
+    goal: End | None
+    """None stands for the farthest cell, which takes a search to find."""
+    weight: float = 0
+
+    @property
+    def are_marked(self) -> bool:
+        return bool(self.start.marks and self.goal and self.goal.marks)
+
+    def share(self, *sources: str) -> bool:
+        """Whether each has a mark from one of these sources."""
+        both = (self.start, self.goal)
+        return all(end and not end.sources.isdisjoint(sources) for end in both)
 
 
-def _middle(end: End) -> End:
-    return end._replace(cells=(end.cells[(len(end.cells) - 1) // 2],))
+def candidates(site: Site, hints: Hints) -> list[End]:
+    """The places that are marked, the weightiest first. Marks on one place add up."""
+    places: list[list[Mark]] = []
+    given = _given(site, hints)
+    own = [] if len(given) == 2 else site.marks()
+    for mark in sorted(given + own, key=lambda mark: -mark.weight):
+        same = (place for place in places if set(place[0].cells) & set(mark.cells))
+        if mark.source != "given" and (place := next(same, None)):
+            place.append(mark)
+        elif mark.weight:
+            places.append([mark])
+    ends = [End(place[0].cells, tuple(place)) for place in places]
+    return sorted(ends, key=lambda end: -end.weight)
 
 
-def _is_green(color: str) -> bool:
-    red, green, blue = colors.channels(color)
-    return green > max(red, blue) + 20
+def choose(site: Site, ends: Sequence[End]) -> list[Ends]:
+    """The best pair, and then any that is nearly as good."""
+    doors = [end for end in ends if "gap" in end.sources]
+    pairs = [
+        _paired(site, one, other, len(doors))
+        for one, other in combinations(ends[:MOST_WEIGHED], 2)
+        if one.leaning * other.leaning < marks.FIRMLY**2  # not two starts, nor two goals
+    ]
+    if not pairs:
+        return [_assumed(site, ends[0] if ends and ends[0].weight >= LEAST_ALONE else None)]
+    pairs.sort(key=lambda pair: -pair.weight)
+    close = [pair for pair in pairs if pair.weight > pairs[0].weight - DOUBT]
+    goals = [pair.goal for pair in close if pair.goal and pair.start == close[0].start]
+    are_alike = len({(goal.why, goal.weight) for goal in goals}) == 1
+    if len(goals) == len(close) and are_alike and close[0].start.leaning >= marks.FIRMLY:
+        cells = tuple(sorted(cell for goal in goals for cell in goal.cells))  # any way out will do
+        return [Ends(close[0].start, End(cells, goals[0].marks), close[0].weight)]
+    return close
+
+
+def are_joined(site: Site, one: End, other: End) -> bool:
+    parts = site.layout.parts.ravel()
+    return not {*parts[list(one.cells)].tolist()}.isdisjoint(parts[list(other.cells)].tolist())
+
+
+def _given(site: Site, hints: Hints) -> list[Mark]:
+    given = []
+    for cells, leaning in (([hints.start] if hints.start else [], 1), (hints.goals, -1)):
+        if entered := sorted({site.entered_from(cell) or 0 for cell in cells}):
+            given.append(
+                Mark(tuple(entered), "given", "given", marks.GIVEN, leaning * marks.FIRMLY)
+            )
+    return given
+
+
+def _paired(site: Site, one: End, other: End, doors: int) -> Ends:
+    sorts = [{"symbol" if s == "label" else s for s in end.sources} for end in (one, other)]
+    shared = (sorts[0] & sorts[1]) - ({"gap"} if doors != 2 else set())
+    weight = one.weight + other.weight + MATCHING * bool(shared)
+    weight += JOINED * are_joined(site, one, other)
+    start, goal = sorted((one, other), key=_start_first)
+    return Ends(start, goal, weight)
+
+
+def _start_first(end: End) -> tuple[float, bool, str, int]:
+    """With no word to say which: in by a gap, 2 before 3, and else in reading order."""
+    spelling = end.why if end.marks[0].source == "symbol" and end.why.isascii() else ""
+    return -end.leaning, "gap" not in end.sources, spelling, end.cells[0]
+
+
+def _assumed(site: Site, known: End | None) -> Ends:
+    floor = np.flatnonzero(site.layout.floor)
+    first = End((int(floor[0]),), assumption="top left")
+    last = End((int(floor[-1]),), assumption="bottom right")
+    if known is None:
+        return Ends(first, last)
+    is_first = first.cells[0] in known.cells
+    if known.leaning > 0 or (not known.leaning and (is_first or "gap" in known.sources)):
+        return Ends(known, None)
+    return Ends(last if is_first else first, known)

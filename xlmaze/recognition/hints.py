@@ -1,5 +1,6 @@
 """What the user says about where a maze is and how it is drawn."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,8 @@ from xlmaze.choices import STYLES, Style, choose_if_given
 from xlmaze.errors import OptionError
 from xlmaze.limits import check_area
 from xlmaze.model.address import Area, Cell
+
+NEEDED_WHEN_SURE, NEEDED_WHEN_HINTED = -12, -3
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,22 @@ class Hints:
             for end in self.ends:
                 if not self.area.holds(end):
                     raise OptionError(f"{end} is outside the range {self.area}. Name a cell in it.")
+
+    @property
+    def score_needed(self) -> float:
+        """The surer it is that a maze was meant, the less its walls have to prove."""
+        if self.area:
+            return -math.inf
+        if self.wall_like or (self.start and self.goals):
+            return NEEDED_WHEN_SURE
+        return NEEDED_WHEN_HINTED if self.ends or self.walls or self.weights else 0
+
+    def allows(self, style: Style) -> bool:
+        return self.walls in (None, style) and not (self.wall_like and style == "borders")
+
+    def fits(self, area: Area) -> bool:
+        """Whether every given end is in `area`, or just outside it."""
+        return all(map(area.adjoins, self.ends))
 
     @property
     def ends(self) -> list[Cell]:

@@ -1,99 +1,205 @@
-"""The cells that options, defined names and labels mark as the ends of a maze."""
+"""Everything that may mark an end of a maze, each with how deliberate it looks."""
 
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from xlmaze.model import colors, gaps
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import distinct
-from xlmaze.model.sides import MOVES, RIGHT
-from xlmaze.recognition import symbols
-from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.materials import most_marks
-from xlmaze.recognition.scene import Scene
-from xlmaze.recognition.symbols import Label
+from xlmaze.model.arrays import Mask, padded
+from xlmaze.model.sides import MOVES
+from xlmaze.model.wall_graph import Layout
+from xlmaze.recognition import roles, shades, symbols
+from xlmaze.recognition.channel import BLANK, Channel
+from xlmaze.recognition.region import Region
 
-Role = Literal["start", "goal"]
-_LABELS = {"start": (Label.START, Label.WEAK_START), "goal": (Label.GOAL, Label.WEAK_GOAL)}
-# How surely a mark means a maze: S and G do, Start and End may, In and Out hardly.
-PLAIN, FAIR, WEAK = 2, 1, 0
-_PLAIN_LABELS = {"s", "g"}
-_LARGEST_NAMED_END = 64
-_ALPHABET = 6
+Source = Literal["given", "name", "label", "symbol", "color", "gap"]
+
+# What a mark weighs. A gap may be an accident; a word was put there on purpose.
+GIVEN, NAME, LABEL, LABEL_BESIDE_WALL, SINGULAR, GAP = 100, 20, 7, 5, 3, 2
+# One of two equal marks; one of three or four that each stand alone; S and G among other letters.
+TWIN, ONE_OF_SEVERAL, AMONG_LETTERS = 1.7, 1.2, 2.2
+TRAFFIC_LIGHT = 1.5
+# How firmly a mark says which end it is.
+FIRMLY, SLIGHTLY = 4, 1
+LARGEST_MARK, LARGEST_NAMED_END = 16, 64
+# How many cells outside the wall a label may stand, since long words need room.
+LABEL_REACH = 3
 
 
 class Mark(NamedTuple):
-    cells: list[Cell]
-    source: Literal["option", "name", "label"]
+    cells: tuple[int, ...]
+    source: Source
     why: str
-    force: int = PLAIN
+    weight: float
+    leaning: float = 0
+    """Above zero for the start, below zero for the goal."""
 
 
-def of_both_ends(scene: Scene, area: Area, hints: Hints) -> tuple[list[Mark], list[Mark]]:
-    """To start from the cell that is marked as the goal is to go the other way."""
+@dataclass(frozen=True)
+class Site:
+    """A layout in its place on the sheet."""
 
-    def marked(role: Role, given: Hints = hints) -> list[Mark]:
-        return list(_candidates(scene, area, given, role))
+    region: Region
+    area: Area
+    layout: Layout
 
-    starts, goals = marked("start"), marked("goal")
-    if len(hints.ends) == 1 and starts and goals and starts[0].cells == goals[0].cells:
-        return (
-            (starts, marked("start", Hints())) if hints.start else (marked("goal", Hints()), goals)
-        )
-    return starts, goals
+    def marks(self) -> list[Mark]:
+        found = [*self._names(), *self._labels_inside(), *self._labels_outside()]
+        found += [*self._odd_cells(self.region.values), *self._odd_cells(self.region.fills)]
+        doors = gaps.doors(self.layout)
+        if len(doors) == 2 or gaps.is_enclosed(self.layout):
+            found += [Mark(tuple(d.tolist()), "gap", "a gap in the outer wall", GAP) for d in doors]
+        return found
 
+    def entered_from(self, cell: Cell) -> int | None:
+        """The number of this floor cell, or of the one inside the gap that it lies at."""
+        if self._is_floor(cell):
+            return self.area.index_of(cell)
+        for side, (down, across) in MOVES.items():
+            inner = Cell(cell.row - down, cell.column - across)
+            if self.area.holds(inner) and self.layout.gaps.flat[self.area.index_of(inner)] & side:
+                return self.area.index_of(inner)
+        return None
 
-def _candidates(scene: Scene, area: Area, hints: Hints, role: Role) -> Iterator[Mark]:
-    """What might mark this end of a maze in `area`, the most binding first."""
-    given = [hints.start] if role == "start" and hints.start else []
-    if role == "goal":
-        given = list(hints.goals)
-    if given:
-        yield Mark(given, "option", "given")
-        return
-    for name, (_, target) in scene.tables.snapshot.names.items():
-        is_end = len(name) > 1 and symbols.label(symbols.symbol(name)) in _LABELS[role]
-        if is_end and target and target.size <= _LARGEST_NAMED_END and target & area.grown(1):
-            cells = list(map(target.cell, range(target.size)))
-            yield Mark(cells, "name", f"named {name.title()}", FAIR)
-    texts = scene.tables.texts
-    near = [(cell, symbol) for cell, symbol in scene.labelled if area.adjoins(cell)]
-    counts = Counter(symbol for _, symbol in near)
-    near = [pair for pair in near if counts[pair[1]] <= most_marks(area)]
-    if near and _is_lettered(scene, area):
-        near = [(cell, s) for cell, s in near if texts[s] in _PLAIN_LABELS or len(texts[s]) > 1]
-    for inside in (True, False):
-        for label, force in zip(_LABELS[role], (FAIR, WEAK), strict=True):
-            found = {
-                cell: symbol
-                for cell, symbol in near
-                if scene.tables.labels[symbol] == label
-                and area.holds(cell) == inside
-                and (inside or not _is_legend(scene, area, cell))
-            }
-            if found:
-                spelt = " or ".join(sorted(map(scene.tables.spelling, set(found.values()))))
-                plain = {texts[symbol] for symbol in found.values()} <= _PLAIN_LABELS
-                yield Mark(list(found), "label", f"labelled {spelt}", PLAIN if plain else force)
+    def _is_floor(self, cell: Cell) -> bool:
+        return self.area.holds(cell) and bool(self.layout.floor.flat[self.area.index_of(cell)])
 
+    def _is_solid(self, cell: Cell) -> bool:
+        return self.area.holds(cell) and bool(self.layout.solid.flat[self.area.index_of(cell)])
 
-def _is_lettered(scene: Scene, area: Area) -> bool:
-    """Among waypoints A, B, C and D, an E is only the next letter."""
-    present = distinct(scene.cut(scene.symbols, area))
-    return bool(np.count_nonzero(scene.tables.letters[present]) >= _ALPHABET)
+    def _names(self) -> Iterator[Mark]:
+        for name, role, target in self.region.named_ends:
+            if target.size <= LARGEST_NAMED_END and target & self.area.grown(1):
+                entered = {self.entered_from(target.cell(n)) for n in range(target.size)}
+                if cells := tuple(sorted(cell for cell in entered if cell is not None)):
+                    yield Mark(cells, "name", f"named {name.title()}", NAME, role * FIRMLY)
 
+    def _labels_inside(self) -> Iterator[Mark]:
+        values = self.region.values
+        kinds = values.cut(self.area) * (self.layout.floor | self.layout.solid)
+        counts = values.counts(kinds)
+        rare = np.flatnonzero((counts > 0) & (counts <= roles.most_marks(self.area))).tolist()
+        letters = {
+            values.meanings[kind] for kind in rare if symbols.is_letter(values.meanings[kind])
+        }
+        for kind in (kind for kind in rare if values.labels[kind]):
+            places = np.flatnonzero(kinds == kind).tolist()
+            cells = tuple(cell for cell in map(self._meant, places) if cell is not None)
+            why = f"labelled {values.spellings[kind]}"
+            if cells and cells[0] not in places:
+                why = f"inside the corner of the wall that is {why}"
+            weight = _label_weight(values.meanings[kind], len(places), letters)
+            if cells and weight:
+                yield Mark(cells, "label", why, weight, values.labels[kind] * FIRMLY)
 
-def _is_legend(scene: Scene, area: Area, cell: Cell) -> bool:
-    """A letter that the cell beside it explains, as in "S | start", or one of a ruler's."""
-    texts = scene.tables.texts
-    own = texts[scene.at(scene.symbols, cell)]
-    for side, (down, across) in MOVES.items():
-        beside = Cell(cell.row + down, cell.column + across)
-        if len(own) == 1 and scene.area.holds(beside) and not area.holds(beside):
-            other = scene.at(scene.symbols, beside)
-            explains = side == RIGHT and (len(texts[other]) > 2 or texts[other] in ("=", ":"))
-            if explains or scene.tables.letters[other]:
+    def _meant(self, index: int) -> int | None:
+        """A label on the corner of an unbroken outer wall stands for the cell inside the corner."""
+        area, cell = self.area, self.area.cell(index)
+        if cell.row in area[::2] and cell.column in area[1::2] and min(area.shape) > 2:
+            down, across = 1 if cell.row == area.top else -1, 1 if cell.column == area.left else -1
+            beside = Cell(cell.row + down, cell.column), Cell(cell.row, cell.column + across)
+            if all(map(self._is_solid, beside)) and gaps.is_enclosed(self.layout):
+                cell = Cell(cell.row + down, cell.column + across)
+        return area.index_of(cell) if self._is_floor(cell) else None
+
+    def _labels_outside(self) -> Iterator[Mark]:
+        """A word stands for the first floor cell in line with it, or beyond the wall there."""
+        values = self.region.values
+        near = self.area.grown(LABEL_REACH) & self.region.area or self.area
+        is_label = values.labels.take(values.cut(near)) != 0
+        is_label[self.area.within(near)] &= ~(self.layout.floor | self.layout.solid)
+        found: dict[tuple[int, bool], set[int]] = {}
+        for cell in map(near.cell, np.flatnonzero(is_label)[:LARGEST_NAMED_END].tolist()):
+            for inner, is_open in () if self._is_legend(cell) else self._in_line_with(cell):
+                found.setdefault((values.at(cell), is_open), set()).add(inner)
+        for (kind, is_open), cells in found.items():
+            why, leaning = f"labelled {values.spellings[kind]}", values.labels[kind] * FIRMLY
+            if is_open:
+                yield Mark(tuple(sorted(cells)), "label", why, LABEL - GAP, leaning)
+            elif (kind, True) not in found:
+                middle = sorted(cells)[(len(cells) - 1) // 2]
+                yield Mark((middle,), "label", f"{why} beside the wall", LABEL_BESIDE_WALL, leaning)
+
+    def _in_line_with(self, outer: Cell) -> Iterator[tuple[int, bool]]:
+        """That cell in each direction, and whether a gap leads to it."""
+        for side, (down, across) in MOVES.items():
+            for steps in range(1, LABEL_REACH + 1):
+                cell = Cell(outer.row - steps * down, outer.column - steps * across)
+                if self._is_floor(cell):
+                    index = self.area.index_of(cell)
+                    yield index, bool(self.layout.gaps.flat[index] & side)
+                    break
+
+    def _is_legend(self, cell: Cell) -> bool:
+        """A label with other text beside it, as in "S | start", or one of a ruler's letters."""
+        values = self.region.values
+        own = values.at(cell)
+        for down, across in MOVES.values():
+            beside = Cell(cell.row + down, cell.column + across)
+            text = values.meanings[values.at(beside)]
+            if self._is_floor(beside) or self._is_solid(beside) or values.at(beside) == own:
+                continue
+            if symbols.is_letter(text) or text == "=" or (across and len(text) > 2):
                 return True
-    return False
+        return False
+
+    def _odd_cells(self, channel: Channel) -> Iterator[Mark]:
+        """Colours or symbols that stand alone on the floor, or just outside its gaps."""
+        spots = self._spots(channel)
+        singles = sum(len(own) == 1 for own in spots.values())
+        for kind, own in spots.items():
+            meaning, place = channel.meanings[kind], "the" if len(own) == 1 else "a"
+            if len(own) > 1:
+                weight = TWIN if len(spots) == 1 else 0.0
+            else:
+                weight = SINGULAR if singles <= 2 else ONE_OF_SEVERAL if singles <= 4 else 0.0
+            for cells in own:
+                if channel.style == "fills":
+                    leaning, why = shades.leaning(meaning), f"{place} {colors.name(meaning)} cell"
+                    extra = TRAFFIC_LIGHT if leaning and len(own) == 1 and singles <= 4 else 0
+                    yield Mark(cells, "color", why, weight + extra, leaning * SLIGHTLY)
+                else:
+                    why = f'{"the only" if len(own) == 1 else "a"} "{channel.spellings[kind]}"'
+                    yield Mark(cells, "symbol", why, weight, symbols.leaning(meaning) * SLIGHTLY)
+
+    def _spots(self, channel: Channel) -> dict[int, list[tuple[int, ...]]]:
+        """For each kind that is one compact patch or two cells: the floor cells of each patch."""
+        near = self.area.grown(1)
+        reaches = padded(self.layout.floor) | beyond_gaps(self.layout)
+        kinds = channel.cut(near) * reaches
+        counts = channel.counts(kinds)
+        counts[[BLANK, channel.background]] = 0
+        most = min(LARGEST_MARK, max(2, self.layout.floor.sum() // 6))
+        rare = np.flatnonzero((counts > 0) & (counts <= most) & (channel.labels == 0))
+        spots = {}
+        for kind in rare.tolist() if len(rare) <= LARGEST_NAMED_END else ():
+            cells = np.flatnonzero(kinds == kind)
+            box = Area.around(near.keys_of(cells))
+            entered = [self.entered_from(near.cell(cell)) or 0 for cell in cells.tolist()]
+            if box.size == len(cells) and (len(cells) <= 2 or min(box.shape) > 1):
+                spots[kind] = [tuple(sorted(set(entered)))]
+            elif len(cells) == 2:
+                spots[kind] = [(cell,) for cell in entered]
+        return spots
+
+
+def _label_weight(text: str, cells: int, letters: set[str]) -> float:
+    """A letter is a label only if it stands out: one of five letters on the floor does not."""
+    if not symbols.is_letter(text):
+        return LABEL
+    if len(letters - {"s", "g", "e"}) < 2:
+        return LABEL if text != "e" else SINGULAR + GAP * ("s" in letters)
+    if cells > 1:
+        return 0
+    return AMONG_LETTERS if {"s", "g"} <= letters and text != "e" else ONE_OF_SEVERAL
+
+
+def beyond_gaps(layout: Layout) -> Mask:
+    """The cells just outside a gap, in an array with a margin of one."""
+    opens, beyond = padded(layout.gaps), padded(np.zeros_like(layout.floor))
+    for side, move in MOVES.items():
+        beyond |= np.roll(opens & side > 0, move, axis=(0, 1))
+    return beyond

@@ -1,200 +1,169 @@
-"""A proposal with its layout and ends: how well it scores, and whether that is enough."""
+"""Walls worked out into a maze: its layout, its ends, and how well it scores."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
+from xlmaze import search
 from xlmaze.model import gaps
 from xlmaze.model.address import Area, Cell
+from xlmaze.model.arrays import Mask
+from xlmaze.model.sides import facing
 from xlmaze.model.wall_graph import WallGraph
-from xlmaze.recognition import doorsteps, ends, marks, score, symbols
-from xlmaze.recognition.ends import End, Site
+from xlmaze.recognition import boxes, ends, features, marks, outside_ends, roles
+from xlmaze.recognition.ends import End, Ends
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.proposal import Proposal
-from xlmaze.recognition.score import Score
+from xlmaze.recognition.marks import Site
+from xlmaze.recognition.region import Region
+from xlmaze.recognition.shape import Shape
+from xlmaze.recognition.walls import Walls
 
-# The score that a reading needs, by how sure it is that a maze was meant at all.
-NEEDED_WHEN_SURE, NEEDED_WHEN_MARKED, NEEDED_WHEN_WALLED, NEEDED = 0.001, 0.08, 0.27, 0.36
+# A piece of floor needs so many cells to be a maze of its own.
+SMALLEST_NEIGHBOR = 7
 
 
-@dataclass(frozen=True, eq=False)
 class Reading:
-    proposal: Proposal
-    site: Site
-    hints: Hints
-    start: End
-    goal: End | None
-    """None stands for the farthest cell, which takes a search to find."""
-    walled_in: list[Cell]
-    """Given ends that this reading takes for walls."""
-    marks_fit: float
-    """1, or less if marked cells had to be opened, or lie in a wall and were passed over."""
+    def __init__(self, region: Region, walls: Walls, hints: Hints) -> None:
+        self.region, self.walls, self.hints, self.area = region, walls, hints, walls.area
+        self.layout = replace(walls, solid=walls.solid & ~self._opened()).layout()
+        self.site, self.shape = Site(region, walls.area, self.layout), Shape(self.layout)
 
     @property
-    def area(self) -> Area:
-        return self.proposal.area
+    def is_possible(self) -> bool:
+        """Whether it has a floor, with every given end on it or at one of its gaps."""
+        entered = (self.site.entered_from(end) for end in self.hints.ends)
+        return bool(self.layout.floor.any()) and None not in entered
 
     @cached_property
-    def settled_goal(self) -> End:
-        return self.goal or ends.farthest(self._maze(()))
+    def candidates(self) -> list[End]:
+        return ends.candidates(self.site, self.hints)
 
     @cached_property
-    def maze(self) -> WallGraph:
-        return doorsteps.added(self._maze(self.settled_goal.cells), self.site, self.hints)
-
-    def _maze(self, goals: tuple[int, ...]) -> WallGraph:
-        return WallGraph(
-            self.site.layout, self.area, self.proposal.style, self.start.cells[0], goals
-        )
+    def choices(self) -> list[Ends]:
+        return ends.choose(self.site, self.candidates)
 
     @property
-    def assumes(self) -> bool:
-        return not self.goal or self.start.assumed or self.goal.assumed
+    def ends(self) -> Ends:
+        return self.choices[0]
 
     @cached_property
-    def _ends_join(self) -> bool:
-        parts = self.site.layout.parts.flat
-        return not self.goal or bool(
-            np.isin(parts[list(self.goal.cells)], parts[self.start.cells[0]]).any()
-        )
-
-    @property
-    def _marked(self) -> int:
-        """The force of the weaker mark, if one start and a goal are marked at all."""
-        if not (self.start.mark and self.goal and self.goal.mark) or self.has_several_starts:
-            return marks.WEAK
-        return min(self.start.mark.force, self.goal.mark.force)
+    def has_route(self) -> bool:
+        start, goal = self.ends.start, self.ends.goal
+        return goal is None or ends.are_joined(self.site, start, goal)
 
     @cached_property
     def has_several_starts(self) -> bool:
         """A merged cell, or a small block of them, is one."""
-        cells = self.start.cells
-        return len(cells) != Area.around(self.area.keys_of(np.array(cells))).size or len(cells) > 9
-
-    @property
-    def _is_plain(self) -> bool:
-        return self._marked == marks.PLAIN
-
-    @property
-    def _is_sure(self) -> bool:
-        """Whether S and G, or the options, mark two ends with a way between them."""
-        apart = self.goal is None or self.goal.cells != self.start.cells or self.area.size == 1
-        return self._is_plain and self._ends_join and (apart or bool(self.hints.ends))
-
-    @property
-    def _is_sealed(self) -> bool:
-        return self._is_plain and not self._ends_join
+        start = self.ends.start
+        is_block = len(start.cells) == Area.around(self.area.keys_of(np.array(start.cells))).size
+        return not is_block and start.marks[0].source != "gap"
 
     @cached_property
-    def _is_enclosed(self) -> bool:
-        return gaps.is_enclosed(self.site.layout)
-
-    @cached_property
-    def _sense(self) -> float:
-        """Ends are open cells, in the body of the maze, and most likely joined."""
-        layout = self.site.layout
-        cells = [*self.start.cells, *(self.goal.cells if self.goal else ())]
-        room = layout.part_sizes[layout.parts.flat[cells]].max()
-        is_usual = self.proposal.custom > 0.85 and layout.solid.mean() < 0.7
-        if self.walled_in and is_usual and self._is_enclosed:
-            return 0.7  # a slip of the user's, and no reason to turn the maze inside out
-        is_mostly_wall = layout.solid.mean() > 0.8  # as an open field is, read inside out
-        sense = self.marks_fit * (0.85 if self.assumes else 1)
-        if self.walled_in:
-            sense *= 0.02 if is_mostly_wall else 0.5
-        if self.has_several_starts:
-            sense *= 0.6
-        if self._is_sure and room > 1 and self._is_enclosed:
-            return sense
-        if room == 1 and len(set(cells)) > 1:
-            sense *= 0.001 if is_mostly_wall else 0.05
-        elif room <= layout.part_sizes.max() / 10:
-            sense *= 0.05 if room <= 2 else 0.6
-        return sense * (1 if self._ends_join else 0.8)
-
-    @cached_property
-    def score(self) -> Score:
-        layout, scene = self.site.layout, self.site.scene
-        enclosed = self._is_enclosed
-        # Between marked ends, floor that cannot be reached says little against a walled field.
-        has_pockets = self._is_sure or (self._is_plain and self.proposal.style != "borders")
-        joined = max(score.joined(layout), 0.4 * (enclosed and has_pockets))
-        # Between lines there is room for words, as in a maze of sums; solid walls leave none.
-        least_bare = 0.45 if enclosed and self.proposal.has_inner_lines else 0.05
-        bare = max(least_bare, 1 - 5 * scene.prose_share(self.area))
-        walled = 1 if enclosed else 0.85 if len(gaps.walled_sides(layout)) == 3 else 0.7
-        custom = self.proposal.custom
-        return Score(joined, *score.shape(layout), walled, bare, custom, self._sense)
+    def is_enclosed(self) -> bool:
+        return gaps.is_enclosed(self.layout)
 
     @property
-    def stands_alone(self) -> bool:
-        """Whether it is a whole maze by itself, though it shares its walls with others."""
-        has_own_ends = not self.assumes and (self._ends_join or self._is_plain)
-        return has_own_ends and self.score.enclosed == 1 and self.score.winding >= 0.5
+    def core(self) -> Area:
+        """Without the outer wall of solid cells, which a neighbour may share."""
+        has_ring = self.walls.style != "borders" and min(self.area.shape) > 2
+        return self.area.grown(-1) if has_ring else self.area
 
-    def supersedes(self, other: "Reading") -> bool:
-        """Whether its frame of lines shows `other` to spill out of the maze, or be part of it."""
-        if not self.area & other.area or self.score.enclosed < 1 or self.assumes:
-            return False
-        if not self.proposal.lines[0].any() or not self._ends_join:
-            return False
-        if other.score.enclosed < 1:
-            return self._is_sure and other.start.mark == self.start.mark
-        is_part = other.area != self.area and other.area & self.area == other.area
-        return is_part and self.score.joined == 1 and not other._marked
+    @cached_property
+    def ends_in_walls(self) -> list[Cell]:
+        """Given ends on wall cells that nothing, by fill or by value, sets apart from the rest."""
+        fills, values = self.region.fills, self.region.values
 
-    def outdoes(self, other: "Reading") -> bool:
-        """Whether it is a better reading of much the same cells, with ends as well marked."""
-        shared = self.area & other.area
-        is_same_place = shared and shared.size > 0.55 * max(self.area.size, other.area.size)
-        is_better = self.score.total > other.score.total and self._marked >= other._marked
-        return bool(is_same_place and is_better)
+        def is_plain_wall(cell: Cell) -> bool:
+            alike = (fills.cut(self.area) == fills.at(cell)) & self.walls.solid
+            if self.walls.style == "values" or values.labels[values.at(cell)]:
+                alike &= values.cut(self.area) == values.at(cell)
+            return bool(alike.flat[self.area.index_of(cell)]) and np.count_nonzero(alike) > 2
+
+        return [end for end in self.hints.ends if self.area.holds(end) and is_plain_wall(end)]
+
+    @cached_property
+    def measures(self) -> dict[str, float]:
+        return features.measure(self)
+
+    @cached_property
+    def score(self) -> float:
+        return features.score(self.measures)
+
+    @cached_property
+    def graph(self) -> WallGraph:
+        start = self.ends.start.cells
+        middle = start[0] if "label" in self.ends.start.sources else start[(len(start) - 1) // 2]
+        graph = WallGraph(self.layout, self.area, self.walls.style, middle, ())
+        if self.ends.goal:
+            graph = replace(graph, goals=self.ends.goal.cells)
+        else:
+            graph = replace(graph, goals=(int(np.nanargmax(search.flood(graph).distances)),))
+        return outside_ends.added(graph, self.site, self.hints)
 
     @property
-    def is_convincing(self) -> bool:
-        """Whether it looks like a maze, as a `--range` need not."""
-        is_winding = self.score.winding >= 0.5 and self.score.total >= NEEDED_WHEN_WALLED
-        return is_winding or bool(self.start.mark and self.start.mark.source != "option")
+    def reasons(self) -> tuple[str, str]:
+        goal = self.ends.goal
+        return self.ends.start.why, goal.why if goal else "assumed: the farthest cell"
 
-    @cached_property
-    def is_maze(self) -> bool:
-        """The surer it is that a maze was meant, the less the walls have to prove."""
-        hints, total = self.hints, self.score.total
-        if hints.area:
-            return True
-        if (
-            hints.wall_like
-            or (hints.start and hints.goals)
-            or (self._is_sure and self._is_uncluttered)
-        ):
-            return total >= NEEDED_WHEN_SURE
-        is_marked = self._marked >= marks.FAIR and self._is_uncluttered
-        if self.score.winding == score.FEATURELESS and not (is_marked and self._is_sealed):
-            return False
-        if hints.ends or hints.walls or is_marked:
-            return total >= NEEDED_WHEN_MARKED
-        smallest = 3 if self.proposal.style == "borders" else 6
-        if min(self.area.shape) < smallest or self.score.winding < 0.5:
-            return False
-        if self.score.enclosed < 1 or self.proposal.blank_is_wall:
-            return total >= NEEDED and self._is_uncluttered
-        is_distinct = self.proposal.style != "values" or self.score.winding >= 0.7
-        return total >= NEEDED_WHEN_WALLED and (is_distinct or self._is_uncluttered)
+    def _opened(self) -> Mask:
+        """Given ends, and labels on wall cells where they then lead somewhere."""
+        walls, values = self.walls, self.region.values
+        opened = np.zeros(walls.area.shape, bool)
+        if walls.solid.any() and values.labels.any():
+            kinds = values.cut(walls.area)
+            is_label = (values.labels != 0) & (values.counts(kinds) <= roles.most_marks(walls.area))
+            opened = is_label.take(kinds) & (facing(~walls.solid) > 0)
+        for end in filter(walls.area.holds, self.hints.ends):
+            opened.flat[walls.area.index_of(end)] = True
+        return opened
 
-    @cached_property
-    def _is_uncluttered(self) -> bool:
-        """A table may have a Start and an End, or grades S and G, but among much else."""
-        scene = self.site.scene
-        between = self.site.layout.floor.copy()
-        between.flat[[*self.start.cells, *(self.goal.cells if self.goal else ())]] = False
-        counts = np.bincount(scene.cut(scene.symbols, self.area)[between])
-        texts = (scene.tables.texts[symbol] for symbol in np.flatnonzero(counts).tolist())
-        others = (text for text in texts if text and not symbols.label(text))
-        # Numbers on the floor are costs or distances, provided that something else is the wall.
-        has_walls = self.proposal.has_inner_lines or self.proposal.solid.any()
-        is_plain_walls = self.proposal.custom > 0.9 or self.score.enclosed == 1
-        if self.hints.weights or (self._is_plain and has_walls and is_plain_walls):
-            others = (text for text in others if symbols.number(text) is None)
-        return self.score.bare > 0.9 and len(list(islice(others, 3))) <= 2
+
+def readings(region: Region, walls: Walls, hints: Hints) -> Iterator[Reading]:
+    """Of the whole area, and of the shape that the walls close round; each split into its mazes."""
+    for each in filter(None, (walls, walls.outlined())):
+        whole = Reading(region, each, hints)
+        if whole.is_possible:
+            yield from [whole] if hints.area or whole.shape.pieces == 1 else _split(whole)
+
+
+def _split(whole: Reading) -> list[Reading]:
+    """Pieces of floor that lie side by side are separate mazes, if one has ends of its own."""
+    layout, area = whole.layout, whole.area
+    bounds = boxes.of_labels(layout.parts)
+    height, width = bounds[2:] - bounds[:2] + 1
+    ways = np.bincount(layout.parts.ravel(), layout.degrees.ravel())[1:]
+    is_empty_box = ways == 2 * (2 * height * width - height - width)
+    is_winding = ~is_empty_box & (layout.part_sizes[1:] >= SMALLEST_NEIGHBOR)
+    apart = boxes.areas(boxes.merged(bounds[:, is_winding]), area, smallest=2)
+    if whole.walls.style != "borders":
+        apart = [part.grown(1) & area or part for part in apart]
+    if apart == [area]:
+        return [whole]
+    parts = [Reading(whole.region, whole.walls.cropped(part), whole.hints) for part in apart]
+    parts = [part for part in parts if part.is_possible]
+    if any(_has_own_ends(part, whole) for part in parts):
+        return parts
+    if len(apart) == 1 and parts and _is_stuck_on(whole, apart[0]):
+        return parts
+    return [whole]
+
+
+def _has_own_ends(part: Reading, whole: Reading) -> bool:
+    """A label beside its wall is no end of its own, as that may be the far side of a shut door."""
+    pair = part.ends
+    is_inside = all("beside the wall" not in why for why in part.reasons)
+    is_better = pair.weight >= whole.ends.weight - 2 * marks.GAP
+    return pair.are_marked and is_inside and part.has_route and is_better
+
+
+def _is_stuck_on(whole: Reading, maze: Area) -> bool:
+    """Whether the rest is boxes of notes. A blank strip is a sealed part of the maze instead."""
+    rest = np.ones(whole.area.shape, bool)
+    rest[maze.within(whole.area)] = False
+    marked = [end for end in (whole.ends.start, whole.ends.goal) if end and end.marks]
+    if any(rest.flat[list(end.cells)].all() for end in marked):
+        return False
+    is_written = whole.region.values.cut(whole.area)[rest].any()
+    return bool(is_written or not (whole.layout.floor & (whole.layout.degrees > 0))[rest].all())

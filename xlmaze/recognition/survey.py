@@ -1,8 +1,9 @@
 """Goes over a sheet and takes the best reading of each maze on it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+
+import numpy as np
 
 from xlmaze import progress
 from xlmaze.errors import LimitError, XlmazeError
@@ -10,23 +11,28 @@ from xlmaze.limits import check_area
 from xlmaze.model.address import Area
 from xlmaze.model.snapshot import UNCALCULATED, Snapshot
 from xlmaze.model.wall_graph import WallGraph
-from xlmaze.recognition import blocks, borders, costs, objections
+from xlmaze.recognition import boxes, costs, cutting, explaining, refusals
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.layouts import readings
+from xlmaze.recognition.proposals import all_readings
 from xlmaze.recognition.reading import Reading
-from xlmaze.recognition.scene import MARGIN, Scene, Tables
+from xlmaze.recognition.region import MARGIN, Region
+from xlmaze.rules import Rules
+
+# A reading that misses by less than this is named, so that no maze is dropped without a word.
+NEAR_MISS = 2
+# With so many formulas that have no result, they may have been the maze.
+MANY_FORMULAS = 9
 
 
 @dataclass(frozen=True)
 class Found:
     """A maze, and what was read to get it."""
 
-    maze: WallGraph
+    graph: WallGraph
     wall_description: str
     start_reason: str
     goal_reason: str
     score: float
-    is_convincing: bool
 
 
 @dataclass
@@ -36,88 +42,79 @@ class Survey:
     """Mazes that could not be read with confidence."""
     unread: list[LimitError] = field(default_factory=list)
     """Areas too large to be looked at."""
-    closest: tuple[float, str] = (0, "")
+    near_misses: list[str] = field(default_factory=list)
+    closest: tuple[float, str] = (-np.inf, "")
     """The score of the best reading that was no maze, and what it lacked."""
+    explanation: list[str] = field(default_factory=list)
 
 
-def survey(snapshot: Snapshot, hints: Hints) -> Survey:
-    tables, result = Tables(snapshot), Survey()
-    for island in [hints.area] if hints.area else tables.islands():
-        is_wanted = all(map(island.grown(MARGIN).holds, hints.ends))
-        if not is_wanted or (island.size < 2 and not hints.area):
-            continue
-        try:
-            check_area(island.size, f"the block of cells {island}", "Point to a maze with --range.")
-        except LimitError as error:
-            result.unread.append(error)
-        else:
-            progress.report("Looking for mazes", 0)
-            _choose(Scene(tables, island), hints, result)
-    result.found.sort(key=lambda found: (found.maze.area, found.maze.start))
-    if not result.found and (cause := _unreadable(snapshot)):
-        result.closest = 1, cause
+def survey(
+    sheet: Snapshot, hints: Hints, read: Callable[[str], Snapshot], explain: bool = False
+) -> Survey:
+    """`read` gives the other sheets, to which conditional formats may refer."""
+    result = Survey()
+    for region in regions_of(sheet, hints, read, result.unread):
+        readings = sorted(all_readings(region, hints), key=lambda r: (-r.score, r.area.size))
+        for best, rivals in _contests(readings, hints):
+            verdict = _decide(best, rivals, result)
+            if explain:
+                result.explanation += explaining.contest(best, rivals, verdict)
+        if explain and not readings:
+            result.explanation.append(f"{region.inner}: nothing in it could be the walls of a maze")
+        for each in region.undecided:
+            if each.rule.sides or each.rule.formula:
+                result.closest = max(result.closest, (0, f"{each.name} {refusals.RULE_HELP}"))
+    result.found.sort(key=lambda found: (found.graph.area, found.graph.start))
+    uncalculated = [] if result.found else sheet.keys[sheet.value_ids == UNCALCULATED]
+    if len(uncalculated) >= MANY_FORMULAS:
+        result.closest = 1, f"{Area.around(np.array(uncalculated))} {refusals.UNCALCULATED_HELP}"
     return result
 
 
-def _choose(scene: Scene, hints: Hints, result: Survey) -> None:
-    """Take readings from the best down, each unless it overlaps one that is taken."""
-    ranked = sorted(
-        _all_readings(scene, hints), key=lambda r: (-round(r.score.total, 9), r.area.size)
-    )
-    # Once a maze is known to be there, the best reading of it counts, even with no route.
-    sure = [reading for reading in ranked if reading.is_maze]
-    mazes = [r for r in ranked if r.is_maze or any(map(r.outdoes, sure))]
-    mazes = [r for r in mazes if not any(other.supersedes(r) for other in sure)]
-    if ranked and not mazes:
-        best = ranked[0]
-        how = f"with {best.proposal.description} as walls"
-        lack = f"{best.area} comes closest, {how}, but {best.score.weakness}."
-        result.closest = max(result.closest, (best.score.total, lack))
-    while mazes:
-        best, *others = mazes
-        rivals = [reading for reading in others if hints.ends or _overlap(best, reading)]
-        mazes = [reading for reading in others if reading not in rivals]
-        if objection := objections.against(best, rivals):
-            result.refused.append(objection)
+def regions_of(
+    sheet: Snapshot, hints: Hints, read: Callable[[str], Snapshot], unread: list[LimitError]
+) -> Iterator[Region]:
+    rules, merges = Rules(sheet, read), np.array(sheet.merges, np.int64)
+    for area in [hints.area] if hints.area else cutting.regions(sheet, rules.drawn_areas()):
+        if not hints.fits(area.grown(MARGIN)) or (area.size < 2 and not hints.area):
             continue
-        maze = (
-            replace(best.maze, costs=costs.read(scene, best.maze)) if hints.weights else best.maze
-        )
-        reasons = best.start.why, best.settled_goal.why
-        result.found.append(
-            Found(maze, best.proposal.description, *reasons, best.score.total, best.is_convincing)
-        )
+        try:
+            check_area(area.size, f"the block of cells {area}", "Point to a maze with --range.")
+        except LimitError as error:
+            unread.append(error)
+            continue
+        progress.report("Looking for mazes", 0)
+        near = np.flatnonzero(boxes.overlapping(merges, area.grown(MARGIN)))
+        yield Region(sheet, rules, area, [sheet.merges[number] for number in near.tolist()])
 
 
-def _all_readings(scene: Scene, hints: Hints) -> Iterator[Reading]:
-    drawn = borders.propose(scene, hints)
-    lined = drawn.proposals if hints.walls in (None, "borders") and not hints.wall_like else []
-    solid = blocks.propose(scene, hints, drawn) if hints.walls != "borders" else ()
-    walled: list[Reading] = []
-    for proposal in sorted(chain(lined, solid), key=lambda proposal: -proposal.custom):
-        # No score exceeds its `custom`, so a proposal that cannot come close need not be read.
-        beaten = (r for r in walled if objections.CLOSE * r.score.total > proposal.custom)
-        if not any(reading.area & proposal.area == proposal.area for reading in beaten):
-            for reading in readings(scene, proposal, hints):
-                walled += [reading] * (reading.is_maze and reading.score.enclosed == 1)
-                yield reading
+def _contests(ranked: list[Reading], hints: Hints) -> Iterator[tuple[Reading, list[Reading]]]:
+    """From the best down, each reading with the others of the same cells, which it displaces."""
+    areas = np.array([reading.core for reading in ranked], np.int64)
+    is_open = np.ones(len(ranked), bool)
+    for number, best in enumerate(ranked):
+        if is_open[number]:
+            is_open[number] = False
+            is_only_one = bool(hints.ends or hints.area)
+            is_rival = is_open & (boxes.overlapping(areas, best.core) | is_only_one)
+            is_open &= ~is_rival
+            yield best, [ranked[rival] for rival in np.flatnonzero(is_rival).tolist()]
 
 
-def _overlap(one: Reading, other: Reading) -> bool:
-    """Neighbours may share a wall of solid cells."""
-    shared = one.area & other.area
-    if not shared:
-        return False
-    return (
-        min(shared.shape) > 1 or shared in (one.area, other.area) or one.proposal.style == "borders"
-    )
-
-
-def _unreadable(snapshot: Snapshot) -> str:
-    """Why a maze that a person sees on this sheet would have been missed, if there is a reason."""
-    uncalculated = snapshot.keys[snapshot.value_ids == UNCALCULATED]
-    if len(uncalculated) >= 9:
-        return f"{Area.around(uncalculated)} {objections.UNCALCULATED_HELP}"
-    for area, _ in objections.drawing_rules(snapshot):
-        return f"{area} {objections.RULES_HELP}"
-    return ""
+def _decide(best: Reading, rivals: list[Reading], result: Survey) -> str:
+    """Enter the reading in `result`. Gives the verdict in words."""
+    needed = best.hints.score_needed
+    if best.score < needed:
+        lack = explaining.lack(best)
+        result.closest = max(result.closest, (min(best.score, -1e-3), lack))
+        if best.score > needed - NEAR_MISS:
+            result.near_misses.append(lack)
+        return f"no maze, since it scores under {needed:g}"
+    if refusal := refusals.against(best, rivals):
+        result.refused.append(refusal)
+        return f"refused: {refusal}"
+    graph = best.graph
+    if best.hints.weights:
+        graph = replace(graph, costs=costs.read(best.region.values, graph))
+    result.found.append(Found(graph, best.walls.description, *best.reasons, best.score))
+    return "a maze"

@@ -2,37 +2,35 @@
 
 import re
 import unicodedata
-from enum import IntEnum
 
-from xlmaze.model.snapshot import RESERVED_VALUES
-
-
-class Label(IntEnum):
-    """The weak ones also stand for other things, so they count only when no other is there."""
-
-    NONE = 0
-    START = 1
-    WEAK_START = 2
-    GOAL = 3
-    WEAK_GOAL = 4
+# Which end a text stands for: above zero the start, below zero the goal.
+START, GOAL = 1, -1
 
 
-_LABELS = {
-    word: label
-    for label, words in {
-        Label.START: "s start entrance entry begin スタート すたーと 入口 入り口 起点",
-        Label.WEAK_START: "i in",
-        Label.GOAL: "g goal e end exit finish ゴール ごーる 出口 终点 終点",
-        Label.WEAK_GOAL: "f o out",
-    }.items()
-    for word in words.split()
-}
+def _meanings(starts: str, goals: str) -> dict[str, int]:
+    return dict.fromkeys(starts.split(), START) | dict.fromkeys(goals.split(), GOAL)
+
+
+_LABELS = _meanings(
+    "s start entrance entry enter begin départ depart début debut entrée entree entrada inicio "
+    "início partenza ingresso inizio eingang anfang ingang wejście старт вход начало "
+    "スタート すたーと 入口 入り口 起点 起點 開始 开始 始 출발 시작 입구",
+    "g goal e end exit finish target arrivée arrivee sortie fin salida meta fim saída chegada "
+    "arrivo uscita fine ziel ausgang ende einde uitgang mål koniec wyjście cíl финиш выход конец "
+    "ゴール ごーる 出口 终点 終点 終點 終了 结束 結束 終 도착 끝 출구",
+)
+# These also stand for other things. They tell which end is which, but not that they are ends.
+_HINTS = _meanings(
+    "i in a p from 🐭 🐁 🙂 😀 🏃 🚶 🚗 ☺ @", "f o out z t x to 🧀 🏁 🚩 ★ ☆ ⭐ 💎 🏆 🏠 $"
+)
 _DECORATION = " :!.()[]<>=-*→←↑↓⇒⇐⇨⇦⇧⇩▶◀▲▼►◄➡⬅⬆⬇\ufe0f\n"
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,2})?")
-_WALL_GLYPH = re.compile("[#■◼◾⬛▪▩▦🧱\u2500-\u2590\u2592-\u259f]+")
-_WALL_WORDS = frozenset(("x", "w", "×", "wall", "壁"))
-_WALL_PARTS = frozenset("+-|_")
+_BOX_PIECE = re.compile("[\u2500-\u257f]+")
+_WALL_SIGN = re.compile("[#■◼◾⬛▪▩▦🧱\u2500-\u2590\u2592-\u259f]+")
+_WALL_WORDS = frozenset(("x", "w", "×", "✕", "✖", "wall", "壁"))
 _FLOOR_WORDS = frozenset(("", "0", ".", "·", "・", "□", "⬜", "o", "false", "path"))
+_POSTS_AND_BARS = frozenset("+-|_")
+BOX_PIECES = "╬"
 
 
 def symbol(text: str) -> str:
@@ -42,11 +40,13 @@ def symbol(text: str) -> str:
     return text if value is None else f"{value + 0:.15g}"
 
 
-def symbol_table(values: list[str]) -> tuple[list[str], list[int]]:
-    """The distinct symbols, with the reserved values in their places, and each value's symbol."""
-    ids = {text: place for place, text in enumerate(RESERVED_VALUES)}
-    of_value = [ids.setdefault(symbol(text), len(ids)) for text in values]
-    return list(ids), of_value
+def grouped(texts: list[str]) -> list[str]:
+    """Symbols, with all the pieces of drawn boxes as one. A dash is one only among bars."""
+    has_bars = "|" in texts and ("-" in texts or "_" in texts)
+    return [
+        BOX_PIECES if _BOX_PIECE.fullmatch(text) or (has_bars and text in _POSTS_AND_BARS) else text
+        for text in texts
+    ]
 
 
 def number(text: str) -> float | None:
@@ -54,21 +54,40 @@ def number(text: str) -> float | None:
     return float(text) if _NUMBER.fullmatch(text) else None
 
 
-def label(text: str) -> Label:
-    return _LABELS.get(text.strip(_DECORATION).removesuffix(" here"), Label.NONE)
+def label(text: str) -> int:
+    """`START` or `GOAL` for a word that names an end, else 0."""
+    return _LABELS.get(_bare(text), 0)
+
+
+def leaning(text: str) -> int:
+    return label(text) or _HINTS.get(_bare(text), 0)
+
+
+def is_decoration(text: str) -> bool:
+    """Blank, or an arrow or the like."""
+    return not _bare(text)
+
+
+def is_letter(text: str) -> bool:
+    return len(text) == 1 and text.isascii() and text.isalpha()
 
 
 def is_prose(text: str) -> bool:
-    return len(text) > 2 and number(text) is None and not label(text)
+    return len(text) > 1 and number(text) is None and not label(text) and wallness(text) < 0.9
 
 
-def is_wall_piece(text: str) -> bool:
-    """Part of a wall even where it is rare, like the corner of a drawn box."""
-    return text in _WALL_PARTS or bool(_WALL_GLYPH.fullmatch(text))
+def is_wall_sign(text: str) -> bool:
+    return bool(_WALL_SIGN.fullmatch(text))
 
 
 def wallness(text: str) -> float:
-    """1 for a symbol that people draw walls with, 0 for one of the floor, 0.6 for any other."""
-    if text in _WALL_WORDS or _WALL_GLYPH.fullmatch(text):
+    """How much like a wall it looks, from 0 to 1."""
+    if is_wall_sign(text):
         return 1
-    return 0 if text in _FLOOR_WORDS else 0.6
+    if text in _WALL_WORDS:
+        return 0.9
+    return 0 if text in _FLOOR_WORDS else 0.4
+
+
+def _bare(text: str) -> str:
+    return text.strip(_DECORATION).removesuffix(" here")

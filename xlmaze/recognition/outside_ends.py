@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.sides import MOVES, OPPOSITE
 from xlmaze.model.wall_graph import Layout, WallGraph
-from xlmaze.recognition.ends import Site
 from xlmaze.recognition.hints import Hints
+from xlmaze.recognition.marks import Site
 
 
 def added(maze: WallGraph, site: Site, hints: Hints) -> WallGraph:

@@ -1,0 +1,110 @@
+"""The two ways in which cells can differ: by fill and by value. Each sorts them into kinds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from xlmaze.model import colors
+from xlmaze.model.address import Area, Cell
+from xlmaze.model.arrays import Floats, Ints, Mask
+from xlmaze.recognition import shades, symbols
+
+BLANK = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Channel:
+    style: Literal["fills", "values"]
+    area: Area
+    kinds: Ints
+    """The kind of each cell of the area. Kind 0 is no fill, or no value."""
+    meanings: list[str]
+    """Each kind's colour or symbol."""
+    spellings: list[str]
+    """As the sheet has it."""
+
+    def cut(self, area: Area) -> Ints:
+        return self.kinds[area.within(self.area)]
+
+    def at(self, cell: Cell) -> int:
+        """Blank beyond the area."""
+        return int(self.kinds.flat[self.area.index_of(cell)]) if self.area.holds(cell) else BLANK
+
+    def counts(self, kinds: Ints) -> Ints:
+        return np.bincount(kinds.ravel(), minlength=len(self.meanings))
+
+    def mask(self, kinds: list[int], area: Area) -> Mask:
+        table = np.zeros(len(self.meanings), bool)
+        table[kinds] = True
+        return table.take(self.cut(area))
+
+    def name(self, kind: int) -> str:
+        if self.style == "fills":
+            return f"{colors.name(self.meanings[kind])} fill" if kind else "unfilled cells"
+        if self.meanings[kind] == symbols.BOX_PIECES:
+            return "box-drawing characters"
+        return f'"{self.spellings[kind]}"' if kind else "blanks"
+
+    @cached_property
+    def background(self) -> int:
+        """What the sheet round the region has: blank, unless whole rows or columns are filled."""
+        return int(self.counts(np.r_[self.kinds[-1], self.kinds[:, -1]]).argmax())
+
+    @cached_property
+    def wallness(self) -> Floats:
+        if self.style == "fills":
+            return shades.wallness(self._places)
+        return np.array([symbols.wallness(text) for text in self.meanings])
+
+    @cached_property
+    def labels(self) -> Ints:
+        """For each kind, `symbols.START`, `symbols.GOAL` or 0."""
+        if self.style == "fills":
+            return np.zeros(len(self.meanings), np.int8)
+        return np.array([symbols.label(text) for text in self.meanings], np.int8)
+
+    @cached_property
+    def is_prose(self) -> Mask:
+        return np.array([symbols.is_prose(text) for text in self.meanings])
+
+    @cached_property
+    def is_number(self) -> Mask:
+        return np.array([symbols.number(text) is not None for text in self.meanings])
+
+    def likeness(self, wall: int, floor: int) -> Floats:
+        """For each kind, from -1 if it looks like the `floor` to 1 if it looks like the `wall`."""
+        if self.style == "values":
+            return np.select([self.wallness > 0.5, self.wallness == 0], [0.7, -0.7], -0.1)
+        to_wall, to_floor = (
+            np.linalg.norm(self._places - self._places[kind], axis=1) for kind in (wall, floor)
+        )
+        likeness: Floats = (to_floor - to_wall) / (to_floor + to_wall + 1)
+        return likeness
+
+    @cached_property
+    def _places(self) -> Floats:
+        return shades.lab(self.meanings)
+
+
+def channel_of(
+    style: Literal["fills", "values"], area: Area, ids: Ints, text_of: Callable[[int], str]
+) -> Channel:
+    """Sorts cells into kinds by the text that their `ids` stand for. Like ones share a kind."""
+    counts = np.bincount(ids.ravel())
+    present = np.flatnonzero(counts)
+    present = present[np.argsort(-counts[present], kind="stable")]  # a kind is named by its usual
+    texts = [text_of(number) for number in present.tolist()]
+    if style == "fills":
+        blank, meanings = colors.WHITE, shades.grouped(texts)
+    else:
+        blank, meanings = "", symbols.grouped([symbols.symbol(text) for text in texts])
+    spellings = {blank: blank}
+    for meaning, text in zip(meanings, texts, strict=True):
+        spellings.setdefault(meaning, text.strip())
+    kind_of = {meaning: kind for kind, meaning in enumerate(spellings)}
+    table = np.zeros(len(counts), np.min_scalar_type(len(kind_of)))
+    table[present] = [kind_of[meaning] for meaning in meanings]
+    return Channel(style, area, table.take(ids), list(spellings), list(spellings.values()))

@@ -1,0 +1,67 @@
+"""Cuts a sheet into regions, so that all further work is local to one of them."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from xlmaze.model.address import NEXT_ROW, Area, from_keys
+from xlmaze.model.arrays import Ints, locate
+from xlmaze.model.snapshot import Snapshot
+
+# So many empty rows or columns part two things for certain. Wide corridors have fewer.
+SEPARATION = 8
+# A large region with more than this many cells for each that shows is held open by strays.
+SPARSE, LARGE = 50, 50_000
+
+
+def regions(sheet: Snapshot, drawn_by_rules: Sequence[Area]) -> Iterator[Area]:
+    """The areas of whatever can be seen, cut apart along wide empty bands."""
+    keys = _visible(sheet)
+    if drawn_by_rules:
+        ruled = [area.keys_of(np.arange(area.size)) for area in drawn_by_rules]
+        keys = np.sort(np.concatenate([keys, *ruled]))
+    pending = [keys] if len(keys) else []
+    while pending:
+        keys = pending.pop()
+        area = Area.around(keys)
+        if pieces := _cut(keys):
+            pending += reversed(pieces)
+        elif area.size < max(LARGE, SPARSE * len(keys)) or len(touching := _touching(keys)) == len(
+            keys
+        ):
+            yield area
+        elif len(touching):
+            pending.append(touching)
+
+
+def _visible(sheet: Snapshot) -> Ints:
+    """The cells that hold something, or look other than their row and column make them."""
+    seen: dict[object, int] = {}
+    shown = ((look.fill.color, look.lines, look.crossed) for look in sheet.looks)
+    appearance = np.array([seen.setdefault(each, len(seen)) for each in shown], np.int32)
+    is_styled = sheet.row_looks or sheet.column_looks
+    usual = appearance.take(sheet.inherited_looks(*from_keys(sheet.keys)) if is_styled else 0)
+    keys: Ints = sheet.keys[(appearance.take(sheet.look_ids) != usual) | (sheet.value_ids > 0)]
+    return keys
+
+
+def _cut(keys: Ints) -> list[Ints]:
+    """The sorted `keys` in pieces, split by rows if they can be, else by columns; or none."""
+    rows, columns = from_keys(keys)
+    breaks = np.flatnonzero(np.diff(rows) > SEPARATION)
+    if len(breaks):
+        return np.split(keys, breaks + 1)
+    used = np.flatnonzero(np.bincount(columns))
+    breaks = np.flatnonzero(np.diff(used) > SEPARATION)
+    if len(breaks):
+        piece = np.searchsorted(used[breaks], columns)
+        order = np.argsort(piece, kind="stable")
+        return np.split(keys[order], np.cumsum(np.bincount(piece))[:-1])
+    return []
+
+
+def _touching(keys: Ints) -> Ints:
+    """Those that share an edge with another."""
+    has_neighbor = [locate(keys, keys + step)[1] for step in (-NEXT_ROW, -1, 1, NEXT_ROW)]
+    touching: Ints = keys[np.any(has_neighbor, axis=0)]
+    return touching

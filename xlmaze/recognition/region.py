@@ -1,0 +1,114 @@
+"""What shows in one region of a sheet, as dense arrays of fills, values and lines."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from xlmaze.model import colors
+from xlmaze.model.address import WHOLE_SHEET, Area, Cell
+from xlmaze.model.arrays import Ints, Mask, distinct
+from xlmaze.model.snapshot import Line, Snapshot
+from xlmaze.recognition import symbols
+from xlmaze.recognition.channel import Channel, channel_of
+from xlmaze.rules import Rules
+
+# Room round the stored cells, for lines that rows and columns pass on and for labels beyond.
+MARGIN = 2
+# A line nearer than this to a fill, in RGB units, cannot be seen against it.
+SAME_COLOR = 20
+
+
+class Region:
+    """All arrays cover `area`, which reaches one cell past `inner`, where mazes may lie."""
+
+    def __init__(self, sheet: Snapshot, rules: Rules, focus: Area, merges: Sequence[Area]) -> None:
+        self.sheet, self.area = sheet, focus.grown(MARGIN)
+        self.inner = focus.grown(MARGIN - 1) & WHOLE_SHEET or focus
+        self._rules = rules
+        shown = rules.shown(self.area)
+        self.undecided = shown.undecided
+        self._looks, self._look_ids = shown.looks, shown.look_ids
+        self._used_looks = distinct(shown.look_ids)
+        self._merges = [part for merge in merges if (part := merge & self.area)]
+        self.fills = channel_of("fills", self.area, shown.look_ids, self._color_of)
+        self.values = channel_of("values", self.area, shown.value_ids, sheet.values.__getitem__)
+        for merge in self._merges:  # a merged cell shows its first cell all over
+            for channel in (self.fills, self.values):
+                channel.cut(merge)[:] = channel.at(merge.corner)
+
+    @cached_property
+    def pens(self) -> list[Line]:
+        """The kinds of line, from the faintest. On edges they count from 1, and 0 is none."""
+        drawn = {line for look in self._used_looks for line in self._looks[look].lines if line}
+        return sorted(drawn, key=lambda pen: (pen.weight, -colors.brightness(pen.color), pen))
+
+    @cached_property
+    def named_ends(self) -> list[tuple[str, int, Area]]:
+        """Defined names such as Start and Goal, each with its role and its cells."""
+        names = ((name, symbols.label(name), area) for name, (_, area) in self.sheet.names.items())
+        return [(name, role, area) for name, role, area in names if role and area and len(name) > 1]
+
+    def kind_like(self, channel: Channel, cell: Cell) -> int | None:
+        """The kind of any cell of the sheet; None if this region has none like it."""
+        if self.area.holds(cell):
+            return channel.at(cell)
+        far = Region(self.sheet, self._rules, Area.at(cell), ())
+        theirs = far.fills if channel is self.fills else far.values
+        meaning = theirs.meanings[theirs.at(cell)]
+        return channel.meanings.index(meaning) if meaning in channel.meanings else None
+
+    def pens_in(self, area: Area) -> tuple[Ints, Ints]:
+        """The pen on each horizontal (h+1, w) and vertical (h, w+1) edge in and round `area`."""
+        return self._cut_edges(*self._edges, area)
+
+    def crossed(self, area: Area) -> Mask:
+        """The cells that both diagonals cross out."""
+        table = np.zeros(self._used_looks[-1] + 1, bool)
+        table[self._used_looks] = [self._looks[look].crossed for look in self._used_looks]
+        if not table.any():
+            return np.zeros(area.shape, bool)
+        return table.take(self._look_ids[area.within(self.area)])
+
+    def _color_of(self, look: int) -> str:
+        return self._looks[look].fill.color
+
+    def _cut_edges(self, horizontal: Ints, vertical: Ints, area: Area) -> tuple[Ints, Ints]:
+        taller, wider = area._replace(bottom=area.bottom + 1), area._replace(right=area.right + 1)
+        return horizontal[taller.within(self.area)], vertical[wider.within(self.area)]
+
+    @cached_property
+    def _edges(self) -> tuple[Ints, Ints]:
+        """Where both cells draw an edge, the heavier line shows."""
+        pen_of = {pen: number for number, pen in enumerate([None, *self.pens])}
+        by_look = np.zeros((4, self._used_looks[-1] + 1), np.min_scalar_type(len(pen_of)))
+        for look in self._used_looks:
+            by_look[:, look] = [pen_of[line] for line in self._looks[look].lines]
+        height, width = self.area.shape
+        horizontal = np.zeros((height + 1, width), by_look.dtype)
+        vertical = np.zeros((height, width + 1), by_look.dtype)
+        if not self.pens:
+            return horizontal, vertical
+        top, right, bottom, left = (side.take(self._look_ids) for side in by_look)
+        horizontal[1:-1] = np.maximum(bottom[:-1], top[1:])
+        vertical[:, 1:-1] = np.maximum(right[:, :-1], left[:, 1:])
+        for merge in self._merges:
+            level, upright = self._cut_edges(horizontal, vertical, merge)
+            level[1:-1] = upright[:, 1:-1] = 0
+        self._erase_invisible(horizontal, vertical, (top | right | bottom | left) > 0)
+        return horizontal, vertical
+
+    def _erase_invisible(self, horizontal: Ints, vertical: Ints, bordered: Mask) -> None:
+        """A line is lost between two cells of its colour, or beside one if the floor has it."""
+        inks = np.array([colors.channels(pen.color) for pen in self.pens])
+        papers = np.array([colors.channels(color) for color in self.fills.meanings])
+        blends = np.zeros((len(inks) + 1, len(papers)), bool)
+        blends[1:] = np.linalg.norm(inks[:, None] - papers, axis=2) < SAME_COLOR
+        if not blends.any():
+            return
+        fills = self.fills.kinds
+        open_cells = bordered & ((horizontal[:-1] == 0) | (vertical[:, :-1] == 0))
+        floor = np.bincount(fills[open_cells if open_cells.any() else bordered]).argmax()
+        for edges, beside in ((horizontal[1:-1], fills), (vertical.T[1:-1], fills.T)):
+            one, other = blends[edges, beside[:-1]], blends[edges, beside[1:]]
+            edges[(one & other) | ((one | other) & blends[edges, floor])] = 0

@@ -1,0 +1,152 @@
+"""Gives each kind of cell a role, wall or floor, by the evidence for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from xlmaze.model.address import Area
+from xlmaze.model.arrays import Floats, Ints, Mask
+from xlmaze.model.sides import facing
+from xlmaze.recognition.channel import BLANK, Channel
+from xlmaze.recognition.shape import Shape, lattice_of
+from xlmaze.recognition.walls import Role, Walls
+
+MAIN_KINDS = 4
+# So many of the other kinds are weighed one by one, and the rest together.
+MINOR_KINDS = 8
+# What each sign of being a wall counts for. Each sign is a share from 0 to 1, or -1 to 1.
+SIGNS = {
+    "looks like the walls": 5,
+    "stands on posts, where walls stand": 8,
+    "stands in the outer wall": 3,
+    "closes loops": 2,
+    "stands in the middle of rooms": -8,
+    "lies along a walk": -2,
+    "would cut the maze up": -3,
+    "is one or two cells that block nothing": -3,
+}
+PRESUMED_FLOOR = -1
+# Within this of zero, the other role is tried as well.
+DOUBTFUL = 2
+CLEARLY_FLOOR = -0.5
+# Among walls of another sort, a cell needs this much wallness to look like a wall at all.
+LEAST_WALLNESS = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    name: str
+    cells: Mask
+    likeness: float
+
+
+def main_kinds(channel: Channel, area: Area) -> list[int]:
+    """The kinds that could be terrain, the most extensive first. Labels and data are not."""
+    kinds = channel.cut(area)
+    counts = channel.counts(kinds)
+    is_terrain = (counts > 2) | (channel.wallness > 0.5) & (counts > 0)
+    is_terrain &= (channel.labels == 0) | (counts > most_marks(area))
+    if np.count_nonzero(is_terrain) > MAIN_KINDS:
+        # Terrain lies side by side, which data seldom does.
+        pairs = (kinds[1:], kinds[:-1]), (kinds[:, 1:], kinds[:, :-1])
+        touching = sum(channel.counts(one[one == other]) for one, other in pairs)
+        is_terrain &= (touching > counts / 3) | (counts > area.size / 6)
+    order = np.argsort(-counts * is_terrain, kind="stable")[:MAIN_KINDS]
+    return [kind for kind in order.tolist() if is_terrain[kind]]
+
+
+def most_marks(area: Area) -> int:
+    """A symbol on more cells than this is terrain, not a label."""
+    return max(4, area.size // 20)
+
+
+def minor_kinds(
+    channel: Channel, walls: Walls, likeness: Floats, settled: Sequence[int]
+) -> list[Kind]:
+    """What else is on the floor, the most extensive first. Labels are floor as a matter of course."""
+    counts = channel.counts(channel.cut(walls.area)[~walls.solid])
+    counts[[*settled, BLANK]] = 0
+    counts[(channel.labels != 0) | (likeness <= CLEARLY_FLOOR)] = 0
+    present = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    groups = [(channel.name(kind), present[[n]]) for n, kind in enumerate(present[:MINOR_KINDS])]
+    rest = present[MINOR_KINDS:]
+    groups += [("others", rest[likeness[rest] > 0]), ("the rest", rest[likeness[rest] <= 0])]
+    return [
+        Kind(name, channel.mask(kinds.tolist(), walls.area) & ~walls.solid, likeness[kinds].mean())
+        for name, kinds in groups
+        if len(kinds)
+    ]
+
+
+def foreign_kinds(channel: Channel, walls: Walls) -> list[Kind]:
+    """What looks like a wall in its own right, though the main walls are drawn in another way."""
+    counts = channel.counts(channel.cut(walls.area)[~walls.solid])
+    floor = int(counts.argmax())
+    likeness = np.clip(
+        2.5 * (channel.wallness - max(LEAST_WALLNESS, channel.wallness[floor])), -1, 1
+    )
+    if channel.style == "values":
+        likeness = np.where(channel.wallness == 1, 0.6, likeness / 4)  # an X may mark a spot
+    likeness[likeness <= 0] = -1
+    return minor_kinds(channel, walls, likeness, [floor])
+
+
+def assigned(walls: Walls, kinds: Sequence[Kind]) -> Iterator[Walls]:
+    """`walls` with the likeliest role for each of `kinds`; then with each doubtful one turned."""
+    others = np.any([kind.cells for kind in kinds], axis=0) if kinds else walls.solid
+    lattice = lattice_of(walls.solid, ~walls.solid & ~others) if kinds else None
+    likeliest, verdicts = walls, []
+    for kind in kinds:
+        signs = _signs(likeliest, kind, lattice)
+        evidence = PRESUMED_FLOOR + sum(SIGNS[sign] * share for sign, share in signs.items())
+        verdicts.append((kind, evidence, _reason(signs, evidence)))
+        likeliest = _with_role(likeliest, kind, evidence > 0, verdicts[-1][2])
+    yield likeliest
+    for turned, doubt, _ in verdicts:
+        if abs(doubt) < DOUBTFUL:
+            other = replace(walls, strain=walls.strain + abs(doubt))
+            for kind, evidence, why in verdicts:
+                if kind is turned:
+                    other = _with_role(other, kind, evidence <= 0, "tried against the evidence")
+                else:
+                    other = _with_role(other, kind, evidence > 0, why)
+            yield other
+
+
+def _with_role(walls: Walls, kind: Kind, is_wall: bool, why: str) -> Walls:
+    walls = replace(walls, roles=(*walls.roles, Role(kind.name, is_wall, why)))
+    if is_wall:
+        return replace(walls, solid=walls.solid | kind.cells, names=(*walls.names, kind.name))
+    return walls
+
+
+def _signs(walls: Walls, kind: Kind, lattice: tuple[Mask, Mask] | None) -> dict[str, float]:
+    cells, count = kind.cells, np.count_nonzero(kind.cells)
+    as_floor = Shape(walls.layout())
+    as_wall = Shape(replace(walls, solid=walls.solid | cells).layout())
+    closed = (as_floor.loops - as_wall.loops) / count
+    cut = (as_wall.pieces - as_floor.pieces) / count
+    on_rim = count - np.count_nonzero(cells[1:-1, 1:-1])
+    walked: Ints = as_floor.layout.sides[cells] & facing(cells)[cells]
+    posts, rooms = (0, 0) if lattice is None else (part[cells].mean() for part in lattice)
+    return {
+        "looks like the walls": kind.likeness,
+        "stands on posts, where walls stand": posts,
+        "stands in the outer wall": on_rim / count if on_rim > 4 and walls.solid.any() else 0,
+        # In a maze that keeps some loops, any cell of the floor may close one.
+        "closes loops": min(1, max(0, closed)) / (3 if as_wall.loops else 1),
+        "stands in the middle of rooms": rooms,
+        "lies along a walk": np.count_nonzero(walked) / count,
+        "would cut the maze up": min(1, max(0, cut)),
+        "is one or two cells that block nothing": count <= 2 and closed <= 0,
+    }
+
+
+def _reason(signs: dict[str, float], evidence: float) -> str:
+    """The signs that speak for the verdict."""
+    parts = {sign: SIGNS[sign] * share for sign, share in signs.items()}
+    if parts["looks like the walls"] < 0:
+        parts["looks unlike the walls"] = parts.pop("looks like the walls")
+    telling = [sign for sign, part in parts.items() if part * np.sign(evidence) > 0.5]
+    return "it " + ", and ".join(telling) if telling else "nothing speaks for a wall"

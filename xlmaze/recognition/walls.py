@@ -1,0 +1,106 @@
+"""A guess at where a maze is and what its walls are, and the layout that follows from it."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from xlmaze.choices import Style
+from xlmaze.model import components
+from xlmaze.model.address import Area
+from xlmaze.model.arrays import Mask, padded
+from xlmaze.model.gaps import gap_length
+from xlmaze.model.sides import facing, pack_sides, posts_met
+from xlmaze.model.wall_graph import Layout
+from xlmaze.recognition import boxes
+
+Edges = tuple[Mask, Mask]
+"""The horizontal (h+1, w) and vertical (h, w+1) edges that carry a line."""
+
+
+class Role(NamedTuple):
+    """What one kind of cell was taken for, and on what evidence."""
+
+    kind: str
+    is_wall: bool
+    why: str
+
+
+@dataclass(frozen=True, eq=False)
+class Walls:
+    area: Area
+    style: Style
+    names: tuple[str, ...]
+    """What counts as a wall, in words."""
+    solid: Mask
+    lines: Edges
+    wallness: float = 0
+    """How much the main kind of wall looks like one."""
+    is_background: bool = False
+    """Whether the sheet round the maze is wall too, so that only the paths were drawn."""
+    strain: float = 0
+    """How far the roles of cells and lines go against the evidence for them."""
+    roles: tuple[Role, ...] = ()
+    inside: Mask | None = None
+    """The cells within the outline, where that is not the whole area."""
+
+    @classmethod
+    def none(cls, area: Area, style: Style) -> "Walls":
+        height, width = area.shape
+        lines = np.zeros((height + 1, width), bool), np.zeros((height, width + 1), bool)
+        return cls(area, style, (), np.zeros(area.shape, bool), lines)
+
+    @property
+    def description(self) -> str:
+        return " and ".join(self.names) or "nothing"
+
+    @property
+    def has_lines(self) -> bool:
+        return bool(self.lines[0].any() or self.lines[1].any())
+
+    @property
+    def identity(self) -> tuple[Area, bytes]:
+        """Equal for walls that give the same layout, whatever they are made of."""
+        level, upright = self._open_edges()
+        return self.area, b"".join(mask.tobytes() for mask in (self.solid, level, upright))
+
+    def cropped(self, area: Area) -> "Walls":
+        rows, columns = cells = area.within(self.area)
+        horizontal = self.lines[0][rows.start : rows.stop + 1, columns]
+        vertical = self.lines[1][rows, columns.start : columns.stop + 1]
+        inside = None if self.inside is None else self.inside[cells]
+        lines = horizontal, vertical
+        return replace(self, area=area, solid=self.solid[cells], lines=lines, inside=inside)
+
+    def layout(self) -> Layout:
+        inside = np.ones(self.area.shape, bool) if self.inside is None else self.inside
+        floor = inside & ~self.solid
+        sides, inner = pack_sides(*self._open_edges()) * floor, facing(inside)
+        return Layout(sides & inner, floor, self.solid & inside, sides & ~inner)
+
+    def outlined(self) -> "Walls | None":
+        """Without what lies outside, if the walls close round a shape other than the area.
+
+        Outside is where a brush two cells wide can get to, since no corridor lets it in.
+        """
+        level, upright = self._open_edges()
+        free = ~posts_met(~level, ~upright)
+        if self.is_background or not (free[[0, -1]].any() or free[:, [0, -1]].any()):
+            return None
+        reached = (components.patches(~padded(~free)) == 1)[1:-1, 1:-1]
+        inside = ~(reached[:-1, :-1] | reached[1:, :-1] | reached[:-1, 1:] | reached[1:, 1:])
+        shaped = replace(self, inside=inside)
+        layout = shaped.layout()
+        is_roomy = np.count_nonzero(layout.floor) > np.count_nonzero(inside) / 4
+        if not is_roomy or gap_length(layout) >= gap_length(self.layout()):
+            return None
+        return shaped.cropped(boxes.around(inside, self.area))
+
+    def _open_edges(self) -> Edges:
+        clear = ~padded(self.solid)
+        level = ~self.lines[0] & clear[:-1, 1:-1] & clear[1:, 1:-1]
+        return level, ~self.lines[1] & clear[1:-1, :-1] & clear[1:-1, 1:]
+
+
+def boxed_in(lines: Edges) -> Mask:
+    return lines[0][:-1] & lines[0][1:] & lines[1][:, :-1] & lines[1][:, 1:]

@@ -1,0 +1,3 @@
+"""The weight of each feature. `python -m tests.corpus.fit` writes this file."""
+
+WEIGHTS: dict[str, float] = {}
