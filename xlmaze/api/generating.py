@@ -155,7 +155,7 @@ def _check_numbers(seed: int, count: int, title: str) -> None:
 def _heading(title: str | None) -> str:
     """A title such as S, Exit or # is put in quotes, or it would be read as part of the maze."""
     word = symbols.symbol(title or "")
-    is_sign = len(word) == 1 or symbols.label(word) or symbols.is_wall_piece(word)
+    is_sign = len(word) == 1 or symbols.label(word) or symbols.is_wall_sign(word)
     return f"“{title}”" if is_sign else title if title and word else "Maze"
 
 

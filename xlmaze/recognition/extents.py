@@ -91,6 +91,5 @@ def _rims(cells: Ints) -> tuple[Ints, ...]:
 def _is_ruler(channel: Channel, line: Ints) -> bool:
     """Whether it counts up from 0 or 1, after a cell for the corner."""
     numbers = [symbols.number(channel.meanings[kind]) for kind in line[1:8].tolist()]
-    return channel.style == "values" and numbers in (
-        list(range(first, first + len(numbers))) for first in (0, 1, 2)
-    )
+    counting = [list(range(first, first + len(numbers))) for first in (0, 1, 2)]
+    return channel.style == "values" and any(numbers == each for each in counting)

@@ -104,7 +104,7 @@ def empty(reading: Reading) -> float:
 
 @_feature(AGAINST, "its floor falls into many pieces")
 def pieces(reading: Reading) -> float:
-    return 1 - np.sort(reading.layout.part_sizes)[-2:].sum() / reading.shape.cells
+    return 1 - int(np.sort(reading.layout.part_sizes)[-2:].sum()) / reading.shape.cells
 
 
 @_feature(AGAINST, "bits of its floor are cut off")

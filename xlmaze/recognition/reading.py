@@ -17,7 +17,7 @@ from xlmaze.recognition.ends import End, Ends
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.marks import Site
 from xlmaze.recognition.region import Region
-from xlmaze.recognition.shape import Shape
+from xlmaze.recognition.shape import Shape, count
 from xlmaze.recognition.walls import Walls
 
 # A piece of floor needs so many cells to be a maze of its own.
@@ -79,7 +79,7 @@ class Reading:
             alike = (fills.cut(self.area) == fills.at(cell)) & self.walls.solid
             if self.walls.style == "values" or values.labels[values.at(cell)]:
                 alike &= values.cut(self.area) == values.at(cell)
-            return bool(alike.flat[self.area.index_of(cell)]) and np.count_nonzero(alike) > 2
+            return bool(alike.flat[self.area.index_of(cell)]) and count(alike) > 2
 
         return [end for end in self.hints.ends if self.area.holds(end) and is_plain_wall(end)]
 

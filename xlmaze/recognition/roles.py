@@ -139,7 +139,7 @@ def _signs(walls: Walls, kind: Kind, lattice: tuple[Mask, Mask] | None) -> dict[
         "stands in the middle of rooms": rooms,
         "lies along a walk": np.count_nonzero(walked) / count,
         "would cut the maze up": min(1, max(0, cut)),
-        "is one or two cells that block nothing": count <= 2 and closed <= 0,
+        "is one or two cells that block nothing": float(count <= 2 and closed <= 0),
     }
 
 
