@@ -85,8 +85,8 @@ class Region:
         for look in self._used_looks:
             by_look[:, look] = [pen_of[line] for line in self._looks[look].lines]
         height, width = self.area.shape
-        horizontal = np.zeros((height + 1, width), by_look.dtype)
-        vertical = np.zeros((height, width + 1), by_look.dtype)
+        horizontal: Ints = np.zeros((height + 1, width), by_look.dtype)
+        vertical: Ints = np.zeros((height, width + 1), by_look.dtype)
         if not self.pens:
             return horizontal, vertical
         top, right, bottom, left = (side.take(self._look_ids) for side in by_look)
