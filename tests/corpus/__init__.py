@@ -2,7 +2,17 @@
 
 from .case import MAZES, NO_MAZES, Case, Truth, make, with_other_ends
 from .judging import fault, judge, verdict
-from .mazes import borders, fills, marks, neighbours, rules, shapes, untidy, values  # noqa: F401
+from .mazes import (  # noqa: F401
+    borders,
+    fills,
+    little_evidence,
+    marks,
+    neighbours,
+    rules,
+    shapes,
+    untidy,
+    values,
+)
 from .others import diagrams, games, pictures, tables  # noqa: F401
 
 __all__ = [

@@ -1,8 +1,8 @@
 """Fits the weights of recognition's features on the corpus: python -m tests.corpus.fit
 
-Each maze is a contest between the readings that overlap it and "no maze". The weights make the right
-one likeliest, with each held to its feature's sign. `--folds` tries them on families that the fit left
-out, and `--ablate` fits without each feature in turn.
+Each maze is a contest between the readings that overlap it and "no maze". The weights make the
+right one likeliest, with each held to its feature's sign. `--folds` tries them on families that the
+fit left out, and `--ablate` fits without each feature in turn.
 """
 
 import argparse
@@ -59,10 +59,12 @@ def grade(reading, truth):
 
 def contests_of(family, case):
     readings, hints = readings_of(case)
-    needed, clutter = max(hints.score_needed, -99), list(readings)
+    clutter = list(readings)
 
     def contest(entrants, is_right):
         measures = np.array([list(reading.measures.values()) for reading in entrants])
+        right = [reading for reading, is_it in zip(entrants, is_right, strict=True) if is_it]
+        needed = max(-99, min(reading.score_needed for reading in right or entrants))
         return Contest(family, measures, np.array(is_right, bool), needed)
 
     for truth in case.mazes:

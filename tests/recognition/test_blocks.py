@@ -169,13 +169,13 @@ def test_formulas_with_no_saved_result_are_named():
     "look", [{"fill": PatternFill(bgColor="FF000000")}, {"border": Border(top=THIN)}]
 )
 @pytest.mark.parametrize("decoy", ["none", "room", "values"])
-def test_walls_made_by_conditional_formulas_are_not_read(look, decoy):
+def test_a_rule_that_cannot_be_worked_out_is_named(look, decoy):
     sheet = drawn(block_rows())[0] if decoy == "values" else new_sheet()
     if decoy == "room":
         draw_borders(sheet, random_maze(13, 15, loops=999))
         sheet["C3"], sheet["O13"] = "S", "G"
-    sheet.conditional_formatting.add("B2:P14", FormulaRule(["Data!B2=1"], **look))
-    with pytest.raises(xlmaze.NoMazeError, match="conditional-format formulas"):
+    sheet.conditional_formatting.add("B2:P14", FormulaRule(['INDIRECT("Data!B2")=1'], **look))
+    with pytest.raises(xlmaze.NoMazeError, match="rule =INDIRECT.* on B2:P14"):
         xlmaze.solve(saved(sheet))
 
 

@@ -1,4 +1,4 @@
-"""The rules for the ends, each against the ones below it."""
+"""The marks of ends, each against the others."""
 
 import networkx as nx
 import pytest
@@ -27,14 +27,15 @@ def ends(sheet, **options):
     return result.start, result.goal
 
 
-def test_each_rule_beats_the_next():
+def test_the_more_deliberate_mark_wins():
     sheet = bordered(MAZE)
     assert ends(sheet) == ("B2", "J9")
     sheet["H7"].fill, sheet["C3"].fill = solid("FF00B050"), solid("FFFF0000")
     assert ends(sheet) == ("H7", "C3")
     sheet = bordered(MAZE, gaps=GAPS)
-    sheet["H7"].fill, sheet["C3"].fill = solid("FF00B050"), solid("FFFF0000")
     assert ends(sheet) == ("D2", "H9")
+    sheet["H7"].fill, sheet["C3"].fill = solid("FF00B050"), solid("FFFF0000")
+    assert ends(sheet) == ("H7", "C3")
     sheet["E5"], sheet["F6"] = "S", "G"
     assert ends(sheet) == ("E5", "F6")
     for name, cell in (("Start", "$B$9"), ("goal", "$J$2")):
@@ -66,7 +67,7 @@ def test_a_start_alone_goes_to_the_one_gap_or_else_the_farthest_cell():
     distance = nx.shortest_path_length(MAZE, (6, 6))
     assert ends(with_gap) == ("F6", "D2")
     assert ends(closed) == ("F6", ref(max(sorted(MAZE), key=distance.get)))
-    assert all("assumed" in only_maze(sheet).goal_reason for sheet in (with_gap, closed))
+    assert only_maze(closed).goal_reason == "assumed: the farthest cell"
 
 
 def test_a_symbol_on_many_cells_is_terrain():

@@ -107,7 +107,7 @@ def test_a_table_of_costs_without_weights_is_no_maze():
 def test_a_rule_that_fills_in_the_automatic_colour_draws_walls_too():
     sheet, _ = drawn(["S00000", *["000000"] * 4, "00000G"])
     sheet.conditional_formatting.add("B2:G7", FormulaRule(["Data!A1=1"], fill=PatternFill("solid")))
-    with pytest.raises(xlmaze.NoMazeError, match="conditional-format"):
+    with pytest.raises(xlmaze.NoMazeError, match="rule =Data!A1=1 on B2:G7"):
         xlmaze.solve(saved(sheet))
 
 

@@ -22,11 +22,13 @@ def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iter
         yield from _as_given(region, base, channel, hints)
         return
     main = roles.main_kinds(channel, base.area)
-    present = np.flatnonzero(channel.counts(channel.cut(base.area))).tolist()
+    counts = channel.counts(channel.cut(base.area))
+    present = np.flatnonzero(counts).tolist()
     for wall in main:
-        floor = _floor_beside(channel, wall, main)
+        others = [kind for kind in main if kind != wall] or [BLANK]
+        floor = channel.least_like(wall, [k for k in others if 3 * counts[k] >= counts[others[0]]])
         walls = _of_kinds(base, channel, [wall])
-        if floor is None or (hints.weights and _are_costs(region, walls, wall)):
+        if floor == wall or (hints.weights and _are_costs(region, walls, wall)):
             continue
         kinds = roles.minor_kinds(channel, walls, channel.likeness(wall, floor), [wall, floor])
         if not hints.walls:
@@ -62,15 +64,6 @@ def _of_kinds(base: Walls, channel: Channel, kinds: list[int]) -> Walls:
         is_background=channel.background in kinds,
         roles=(*base.roles, *(Role(name, True, "tried as the main wall") for name in names)),
     )
-
-
-def _floor_beside(channel: Channel, wall: int, main: list[int]) -> int | None:
-    """The most extensive other kind, unless it looks more like the wall than a third one does."""
-    others = [kind for kind in main if kind != wall]
-    for floor in others:
-        if all(channel.likeness(wall, third)[floor] <= 0.3 for third in others):
-            return floor
-    return others[0] if others else None if wall == BLANK else BLANK
 
 
 def _as_given(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iterator[Walls]:

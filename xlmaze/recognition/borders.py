@@ -58,10 +58,8 @@ def _figures(lines: Edges, place: Area) -> Iterator[Area]:
         return
     bare = ~(on_line[:, 1:] | on_line[:, :-1])  # joined, they make fewer parts
     strokes = components.renumbered(components.parts(horizontal | bare, vertical), on_line)
-    touching = boxes.merged(boxes.of_labels(strokes))
     post_to_cell = np.array([[0], [0], [1], [1]])
-    for group in (touching, boxes.merged(touching, reach=1)):
-        yield from boxes.areas(group - post_to_cell, place)
+    yield from boxes.areas(boxes.figures(strokes, reach=1) - post_to_cell, place)
 
 
 def _walls(region: Region, area: Area, pens: list[int], grid: frozenset[int]) -> Walls:

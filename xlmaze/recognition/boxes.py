@@ -7,6 +7,7 @@ from xlmaze.model.address import Area
 from xlmaze.model.arrays import Ints, Mask
 
 _MERGE_ROUNDS = 12
+_SMALLEST_FRAME = 5
 
 
 def of_labels(labels: Ints) -> Ints:
@@ -17,6 +18,20 @@ def of_labels(labels: Ints) -> Ints:
     cells = np.flatnonzero(run_edge & (labels > 0)).astype(np.int32)
     rows, columns = np.divmod(cells, labels.shape[1])
     return _bounding(labels.ravel().take(cells) - 1, rows, columns, rows, columns)
+
+
+def figures(labels: Ints, reach: int) -> Ints:
+    """The boxes of patches that overlap; of those within `reach`; and of those inside a frame."""
+    own = of_labels(labels)
+    touching = merged(own)
+    found = [touching, merged(touching, reach)]
+    rim = 2 * (own[2:] - own[:2]).sum(axis=0)
+    is_frame = (np.bincount(labels.ravel())[1:] == rim) & (own[2:] - own[:2] > _SMALLEST_FRAME).all(
+        axis=0
+    )
+    if is_frame.any() and not is_frame.all():
+        found.append(merged(own[:, ~is_frame]))
+    return np.hstack(found)
 
 
 def _bounding(groups: Ints, *edges: Ints) -> Ints:

@@ -72,7 +72,8 @@ class Channel:
 
     @cached_property
     def is_number(self) -> Mask:
-        return np.array([symbols.number(text) is not None for text in self.meanings])
+        is_text = self.style == "values"
+        return np.array([is_text and symbols.number(text) is not None for text in self.meanings])
 
     def likeness(self, wall: int, floor: int) -> Floats:
         """For each kind, from -1 if it looks like the `floor` to 1 if it looks like the `wall`."""
@@ -83,6 +84,12 @@ class Channel:
         )
         likeness: Floats = (to_floor - to_wall) / (to_floor + to_wall + 1)
         return likeness
+
+    def least_like(self, wall: int, kinds: list[int]) -> int:
+        """Of equals, the first."""
+        if self.style == "values":
+            return min(kinds, key=lambda kind: self.wallness[kind])
+        return max(kinds, key=lambda kind: np.linalg.norm(self._places[kind] - self._places[wall]))
 
     @cached_property
     def _places(self) -> Floats:

@@ -12,6 +12,8 @@ from xlmaze.recognition.marks import Mark, Site
 
 # Added to a pair whose marks are of one sort, and to one with a way between them.
 MATCHING, JOINED = 2.5, 1.3
+# Added to a pair of which one leans to the start and the other to the goal.
+OPPOSED = 1.2
 # A pair that weighs within this of the best may as well be the one that was meant.
 DOUBT = 1.1
 # A mark with no partner must weigh this much to be an end.
@@ -55,6 +57,12 @@ class Ends:
     def are_marked(self) -> bool:
         return bool(self.start.marks and self.goal and self.goal.marks)
 
+    def lie(self, place: str) -> bool:
+        """Whether the weightiest mark of either lies there."""
+        return any(
+            end.marks[0].place == place for end in (self.start, self.goal) if end and end.marks
+        )
+
     def share(self, *sources: str) -> bool:
         """Whether each has a mark from one of these sources."""
         both = (self.start, self.goal)
@@ -66,6 +74,8 @@ def candidates(site: Site, hints: Hints) -> list[End]:
     places: list[list[Mark]] = []
     given = _given(site, hints)
     own = [] if len(given) == 2 else site.marks()
+    if any(m.leaning * g.leaning < 0 and {*m.cells} & {*g.cells} for m in own for g in given):
+        own = [mark._replace(leaning=-mark.leaning) for mark in own]  # from the goal to the start
     for mark in sorted(given + own, key=lambda mark: -mark.weight):
         same = (place for place in places if set(place[0].cells) & set(mark.cells))
         if mark.source != "given" and (place := next(same, None)):
@@ -116,6 +126,8 @@ def _paired(site: Site, one: End, other: End, doors: int) -> Ends:
     shared = (sorts[0] & sorts[1]) - ({"gap"} if doors != 2 else set())
     weight = one.weight + other.weight + MATCHING * bool(shared)
     weight += JOINED * are_joined(site, one, other)
+    is_faint = doors == 2 and max(one.weight, other.weight) < marks.SINGULAR  # as in a spelt word
+    weight += OPPOSED * (one.leaning * other.leaning < 0 and not is_faint)
     start, goal = sorted((one, other), key=_start_first)
     return Ends(start, goal, weight)
 
@@ -133,6 +145,8 @@ def _assumed(site: Site, known: End | None) -> Ends:
     if known is None:
         return Ends(first, last)
     is_first = first.cells[0] in known.cells
-    if known.leaning > 0 or (not known.leaning and (is_first or "gap" in known.sources)):
+    if is_first and known.sources <= {"color", "symbol"}:
+        return Ends(known, last)
+    if known.leaning > 0 or (not known.leaning and "gap" in known.sources):
         return Ends(known, None)
     return Ends(last if is_first else first, known)

@@ -18,13 +18,12 @@ from xlmaze.recognition.region import Region
 SMALLEST_UNMARKED = 5
 # Rulers and captions are peeled off to this depth.
 PEEL_DEPTH = 3
-# With more labels than this, a region has no one pair that must lie in the same maze.
-FEW_MARKS = 6
 
 
 def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
     """Each cluster of one kind of cell, and of all kinds; then those that lie near each other."""
-    inner, marks = region.inner, _marks(region, hints)
+    inner = region.inner
+    marks = [end for end in hints.ends if inner.holds(end)] if hints.ends else region.few_marks
     inks = [kind for kind in roles.main_kinds(channel, inner) if kind != channel.background]
     inks += [kind for kind in map(channel.at, hints.wall_like) if kind not in (*inks, 0)]
     anything = channel.cut(inner) != channel.background
@@ -32,6 +31,8 @@ def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
     if channel.style == "values":
         common = np.flatnonzero(channel.is_number if hints.weights else channel.wallness > 0.5)
         groups.append(channel.mask([*inks, *common.tolist()], inner))
+    else:
+        groups.append(anything | (region.values.wallness > 0.5).take(region.values.cut(inner)))
     groups.append(anything)
     for ink in {mask.tobytes(): mask for mask in groups if mask.any()}.values():
         for area in _clusters(ink, inner, marks):
@@ -42,22 +43,9 @@ def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
                     yield extent
 
 
-def _marks(region: Region, hints: Hints) -> list[Cell]:
-    """The few cells that may be ends, to which a maze with no outer wall must reach."""
-    if hints.ends:
-        return [end for end in hints.ends if region.inner.holds(end)]
-    values, fills = (channel.cut(region.inner) for channel in (region.values, region.fills))
-    for is_mark in (region.values.labels.take(values), region.fills.counts(fills).take(fills) <= 2):
-        cells = np.flatnonzero(is_mark)
-        if 0 < len(cells) <= FEW_MARKS:
-            return [region.inner.cell(cell) for cell in cells.tolist()]
-    return []
-
-
 def _clusters(ink: Mask, inner: Area, marks: list[Cell]) -> list[Area]:
-    touching = boxes.merged(boxes.of_labels(components.patches(ink, corners_join=True)))
-    near = boxes.merged(touching, reach=2)
-    areas = boxes.areas(np.hstack([touching, near]), inner, smallest=2)
+    patches = components.patches(ink, corners_join=True)
+    areas = boxes.areas(boxes.figures(patches, reach=2), inner, smallest=2)
     if len(marks) > 1:
         areas.append(reduce(or_, map(Area.at, marks), boxes.around(ink, inner)))
     return list(dict.fromkeys(areas))
@@ -66,7 +54,8 @@ def _clusters(ink: Mask, inner: Area, marks: list[Cell]) -> list[Area]:
 def _peeled(channel: Channel, area: Area, ink: Mask) -> Area:
     """Without the outer lines that are rulers, or hold more of other things than of `ink`."""
     kinds = channel.cut(area)
-    balance = ink.view(np.int8) - ((kinds != channel.background) & ~ink).view(np.int8)
+    is_other = (kinds != channel.background) & ~ink & (channel.labels.take(kinds) == 0)
+    balance = ink.view(np.int8) - is_other.view(np.int8)
     kept = area
     for _ in range(PEEL_DEPTH):
         if min(kept.shape) < SMALLEST_UNMARKED:
@@ -82,6 +71,11 @@ def _peeled(channel: Channel, area: Area, ink: Mask) -> Area:
             break
         kept = Area(kept.top + top, kept.left + left, kept.bottom - bottom, kept.right - right)
     return kept
+
+
+def has_ruler(channel: Channel, area: Area) -> bool:
+    is_large = min(area.shape) >= SMALLEST_UNMARKED
+    return is_large and any(_is_ruler(channel, line) for line in _rims(channel.cut(area)))
 
 
 def _rims(cells: Ints) -> tuple[Ints, ...]:

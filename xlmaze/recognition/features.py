@@ -17,6 +17,7 @@ from xlmaze.model.arrays import Ints
 from xlmaze.model.sides import LEFT, UP
 from xlmaze.recognition import marks, symbols
 from xlmaze.recognition.shape import count, lattice_of
+from xlmaze.recognition.walls import boxed_in
 from xlmaze.recognition.weights import WEIGHTS
 
 if TYPE_CHECKING:
@@ -123,6 +124,41 @@ def open_rim(reading: Reading) -> float:
     return is_open * min(1, gaps.gap_length(reading.layout) / (2 * sum(reading.area.shape)))
 
 
+@_feature(AGAINST, "its floor runs right round it, as an outer wall would")
+def floor_ring(reading: Reading) -> float:
+    across, down = reading.layout.passages
+    rim = np.concatenate([across[0], across[-1], down[:, 0], down[:, -1], [False]])
+    return choices(reading) if rim.mean() > 0.8 else 0
+
+
+@_feature(AGAINST, "its floor goes on outside it")
+def spills(reading: Reading) -> float:
+    if reading.walls.style == "borders":
+        return 0
+    channel = reading.region.values if reading.walls.style == "values" else reading.region.fills
+    floor = channel.counts(channel.cut(reading.area)[reading.layout.floor]).argmax()
+    near = reading.area.grown(1)
+    is_floor = marks.beyond_gaps(reading.layout) & (channel.cut(near) == floor)
+    if floor == channel.background:  # then only a grid shows where the floor is
+        level, upright = reading.region.pens_in(near)
+        is_floor &= boxed_in((level > 0, upright > 0))
+    return _many(count(is_floor) - 2, 12)
+
+
+@_feature(AGAINST, "a label or a coloured cell close by is left out")
+def mark_left_out(reading: Reading) -> float:
+    if reading.ends.share("label", "name", "color", "given"):
+        return 0
+    near = reading.area.grown(marks.LABEL_REACH)
+    outside = (cell for cell in reading.region.few_marks if not reading.area.adjoins(cell))
+    return any(near.holds(cell) and not reading.site.is_legend(cell) for cell in outside)
+
+
+@_feature(AGAINST, "a label stands on one of its walls")
+def label_on_wall(reading: Reading) -> float:
+    return bool((reading.walls.solid & reading.layout.floor).any()) and not reading.hints.ends
+
+
 @_feature(FOR, "its walls stand between rooms, on every other row and column")
 def lattice(reading: Reading) -> float:
     return lattice_of(reading.layout.solid, reading.layout.floor) is not None
@@ -211,7 +247,8 @@ def goes_on(reading: Reading) -> float:
     if reading.walls.style == "borders":
         return 0
     near = reading.area.grown(1)
-    kinds, own = channel.cut(near), channel.counts(channel.cut(reading.area))
+    drawn = reading.layout.floor if reading.walls.is_background else reading.layout.solid
+    kinds, own = channel.cut(near), channel.counts(channel.cut(reading.area)[drawn])
     is_own = own > reading.area.size / 16
     is_own[channel.background] = False
     rims = kinds[0], kinds[-1], kinds[:, 0], kinds[:, -1]
@@ -231,7 +268,7 @@ def words(reading: Reading) -> float:
     values = reading.region.values
     counts = values.counts(values.cut(reading.area))
     is_word = values.is_prose & (counts < reading.area.size / 5)  # else it is a symbol of terrain
-    return _many(counts[is_word].sum() - 2, 20)
+    return _many(counts[is_word].sum() - 2, 20) * (1 - tree(reading))
 
 
 @_feature(AGAINST, "its floor holds many different things")
@@ -279,6 +316,8 @@ def two_gaps(reading: Reading) -> float:
 def spare_marks(reading: Reading) -> float:
     values = reading.region.values
     labels = values.counts(values.cut(reading.area))[values.labels == symbols.START].sum()
+    if reading.ends.start.marks and not reading.has_several_starts:
+        labels -= len(reading.ends.start.cells) - 1  # a merged cell is one label
     doors = sum("gap" in end.sources for end in reading.candidates)
     return _many(max(labels - 1, doors - 2), 4)
 
@@ -290,7 +329,8 @@ def lone_mark(reading: Reading) -> float:
 
 @_feature(AGAINST, "a label beside it is left out")
 def label_outside(reading: Reading) -> float:
-    return any("beside the wall" in why for why in reading.reasons)
+    has_no_gaps = reading.walls.is_background or not reading.is_enclosed
+    return reading.ends.lie("beside the wall") or (has_no_gaps and reading.ends.lie("at a gap"))
 
 
 @_feature(AGAINST, "no way joins its ends")

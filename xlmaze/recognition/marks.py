@@ -8,8 +8,8 @@ import numpy as np
 
 from xlmaze.model import colors, gaps
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import Mask, padded
-from xlmaze.model.sides import MOVES
+from xlmaze.model.arrays import Ints, Mask, padded
+from xlmaze.model.sides import MOVES, OPPOSITE
 from xlmaze.model.wall_graph import Layout
 from xlmaze.recognition import roles, shades, symbols
 from xlmaze.recognition.channel import BLANK, Channel
@@ -20,8 +20,10 @@ Source = Literal["given", "name", "label", "symbol", "color", "gap"]
 # What a mark weighs. A gap may be an accident; a word was put there on purpose.
 GIVEN, NAME, LABEL, LABEL_BESIDE_WALL, SINGULAR, GAP = 100, 20, 7, 5, 3, 2
 # One of two equal marks; one of three or four that each stand alone; S and G among other letters.
-TWIN, ONE_OF_SEVERAL, AMONG_LETTERS = 1.7, 1.2, 2.2
+TWIN, ONE_OF_SEVERAL, AMONG_LETTERS = 1.7, 1.2, 1.4
 TRAFFIC_LIGHT = 1.5
+# So many kinds on a floor, such as blanks, two labels and coins, do not crowd a mark out.
+USUAL_KINDS = 5
 # How firmly a mark says which end it is.
 FIRMLY, SLIGHTLY = 4, 1
 LARGEST_MARK, LARGEST_NAMED_END = 16, 64
@@ -36,6 +38,8 @@ class Mark(NamedTuple):
     weight: float
     leaning: float = 0
     """Above zero for the start, below zero for the goal."""
+    place: Literal["inside", "at a gap", "beside the wall"] = "inside"
+    word: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,11 +51,15 @@ class Site:
     layout: Layout
 
     def marks(self) -> list[Mark]:
-        found = [*self._names(), *self._labels_inside(), *self._labels_outside()]
+        found = [*self._names(), *self._labels_inside()]
+        # A word beside a closed wall may be a legend's or a neighbour's. One inside is surely meant.
+        taken = {mark.leaning for mark in found if mark.weight >= SINGULAR}
+        outside = self._labels_outside()
+        found += [m for m in outside if m.place == "at a gap" or m.leaning not in taken]
         found += [*self._odd_cells(self.region.values), *self._odd_cells(self.region.fills)]
         doors = gaps.doors(self.layout)
         if len(doors) == 2 or gaps.is_enclosed(self.layout):
-            found += [Mark(tuple(d.tolist()), "gap", "a gap in the outer wall", GAP) for d in doors]
+            found += [self._gap(tuple(door.tolist())) for door in doors]
         return found
 
     def entered_from(self, cell: Cell) -> int | None:
@@ -69,6 +77,18 @@ class Site:
 
     def _is_solid(self, cell: Cell) -> bool:
         return self.area.holds(cell) and bool(self.layout.solid.flat[self.area.index_of(cell)])
+
+    def _gap(self, cells: tuple[int, ...]) -> Mark:
+        """An arrow in a gap or just outside it says whether that is the way in."""
+        values, leaning = self.region.values, 0
+        for index in cells:
+            cell = self.area.cell(index)
+            for side, (down, across) in MOVES.items():
+                for near in (cell, Cell(cell.row + down, cell.column + across)):
+                    points = symbols.ARROWS.get(values.meanings[values.at(near)][:1])
+                    if points in (side, OPPOSITE[side]) and self.layout.gaps.flat[index] & side:
+                        leaning = -SLIGHTLY if points == side else SLIGHTLY
+        return Mark(cells, "gap", "a gap in the outer wall", GAP, leaning)
 
     def _names(self) -> Iterator[Mark]:
         for name, role, target in self.region.named_ends:
@@ -93,7 +113,14 @@ class Site:
                 why = f"inside the corner of the wall that is {why}"
             weight = _label_weight(values.meanings[kind], len(places), letters)
             if cells and weight:
-                yield Mark(cells, "label", why, weight, values.labels[kind] * FIRMLY)
+                yield Mark(
+                    cells,
+                    "label",
+                    why,
+                    weight,
+                    values.labels[kind] * FIRMLY,
+                    word=values.meanings[kind],
+                )
 
     def _meant(self, index: int) -> int | None:
         """A label on the corner of an unbroken outer wall stands for the cell inside the corner."""
@@ -113,18 +140,28 @@ class Site:
         is_label[self.area.within(near)] &= ~(self.layout.floor | self.layout.solid)
         found: dict[tuple[int, bool], set[int]] = {}
         for cell in map(near.cell, np.flatnonzero(is_label)[:LARGEST_NAMED_END].tolist()):
-            for inner, is_open in () if self._is_legend(cell) else self._in_line_with(cell):
+            for inner, is_open in () if self.is_legend(cell) else self._in_line_with(cell):
                 found.setdefault((values.at(cell), is_open), set()).add(inner)
         for (kind, is_open), cells in found.items():
             why, leaning = f"labelled {values.spellings[kind]}", values.labels[kind] * FIRMLY
             if is_open:
-                yield Mark(tuple(sorted(cells)), "label", why, LABEL - GAP, leaning)
+                yield Mark(
+                    tuple(sorted(cells)),
+                    "label",
+                    why,
+                    LABEL - GAP,
+                    leaning,
+                    "at a gap",
+                    values.meanings[kind],
+                )
             elif (kind, True) not in found:
                 middle = sorted(cells)[(len(cells) - 1) // 2]
-                yield Mark((middle,), "label", f"{why} beside the wall", LABEL_BESIDE_WALL, leaning)
+                why += " beside the wall"
+                yield Mark((middle,), "label", why, LABEL_BESIDE_WALL, leaning, "beside the wall")
 
     def _in_line_with(self, outer: Cell) -> Iterator[tuple[int, bool]]:
         """That cell in each direction, and whether a gap leads to it."""
+        values = self.region.values
         for side, (down, across) in MOVES.items():
             for steps in range(1, LABEL_REACH + 1):
                 cell = Cell(outer.row - steps * down, outer.column - steps * across)
@@ -132,10 +169,14 @@ class Site:
                     index = self.area.index_of(cell)
                     yield index, bool(self.layout.gaps.flat[index] & side)
                     break
+                text = values.meanings[values.at(cell)]
+                is_label = values.at(cell) == values.at(outer)
+                if not (self._is_solid(cell) or is_label or symbols.is_decoration(text)):
+                    break
 
-    def _is_legend(self, cell: Cell) -> bool:
-        """A label with other text beside it, as in "S | start", or one of a ruler's letters."""
-        values = self.region.values
+    def is_legend(self, cell: Cell) -> bool:
+        """A label beside other text or a patch of colour that it explains, or one of a ruler's."""
+        values, fills = self.region.values, self.region.fills
         own = values.at(cell)
         for down, across in MOVES.values():
             beside = Cell(cell.row + down, cell.column + across)
@@ -144,36 +185,43 @@ class Site:
                 continue
             if symbols.is_letter(text) or text == "=" or (across and len(text) > 2):
                 return True
+            if across and fills.at(beside) not in (fills.at(cell), fills.background):
+                return True
         return False
 
     def _odd_cells(self, channel: Channel) -> Iterator[Mark]:
         """Colours or symbols that stand alone on the floor, or just outside its gaps."""
-        spots = self._spots(channel)
-        singles = sum(len(own) == 1 for own in spots.values())
+        kinds = channel.cut(self.area.grown(1)) * (
+            padded(self.layout.floor) | beyond_gaps(self.layout)
+        )
+        spots, present = self._spots(channel, kinds), np.flatnonzero(channel.counts(kinds))
         for kind, own in spots.items():
             meaning, place = channel.meanings[kind], "the" if len(own) == 1 else "a"
+            # A number stands out among words, and a word among numbers.
+            peers = present[channel.is_number[present] == channel.is_number[kind]].tolist()
+            singles = sum(len(spots.get(peer, ())) == 1 for peer in peers)
+            crowd = singles + max(0, len(peers) - singles - USUAL_KINDS)
             if len(own) > 1:
-                weight = TWIN if len(spots) == 1 else 0.0
+                weight = TWIN if len(spots) == 1 and not crowd else 0.0
             else:
-                weight = SINGULAR if singles <= 2 else ONE_OF_SEVERAL if singles <= 4 else 0.0
+                weight = SINGULAR if crowd <= 2 else ONE_OF_SEVERAL if crowd <= 4 else 0.0
             for cells in own:
                 if channel.style == "fills":
                     leaning, why = shades.leaning(meaning), f"{place} {colors.name(meaning)} cell"
-                    extra = TRAFFIC_LIGHT if leaning and len(own) == 1 and singles <= 4 else 0
+                    extra = TRAFFIC_LIGHT if leaning and len(own) == 1 and weight else 0
                     yield Mark(cells, "color", why, weight + extra, leaning * SLIGHTLY)
                 else:
                     why = f'{"the only" if len(own) == 1 else "a"} "{channel.spellings[kind]}"'
                     yield Mark(cells, "symbol", why, weight, symbols.leaning(meaning) * SLIGHTLY)
 
-    def _spots(self, channel: Channel) -> dict[int, list[tuple[int, ...]]]:
+    def _spots(self, channel: Channel, kinds: Ints) -> dict[int, list[tuple[int, ...]]]:
         """For each kind that is one compact patch or two cells: the floor cells of each patch."""
         near = self.area.grown(1)
-        reaches = padded(self.layout.floor) | beyond_gaps(self.layout)
-        kinds = channel.cut(near) * reaches
         counts = channel.counts(kinds)
         counts[[BLANK, channel.background]] = 0
         most = min(LARGEST_MARK, max(2, self.layout.floor.sum() // 6))
         rare = np.flatnonzero((counts > 0) & (counts <= most) & (channel.labels == 0))
+        rare = rare[[channel.meanings[kind][:1] not in symbols.ARROWS for kind in rare]]
         spots = {}
         for kind in rare.tolist() if len(rare) <= LARGEST_NAMED_END else ():
             cells = np.flatnonzero(kinds == kind)
@@ -190,7 +238,7 @@ def _label_weight(text: str, cells: int, letters: set[str]) -> float:
     """A letter is a label only if it stands out: one of five letters on the floor does not."""
     if not symbols.is_letter(text):
         return LABEL
-    if len(letters - {"s", "g", "e"}) < 2:
+    if len(letters - {"s", "g", "e"}) < 2 and len(letters) < 4:
         return LABEL if text != "e" else SINGULAR + GAP * ("s" in letters)
     if cells > 1:
         return 0

@@ -32,14 +32,29 @@ def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
         for figure in figures:
             if hints.area or np.count_nonzero(~boxed_in(figure.lines)) > 1:
                 yield from blocks.among_lines(region, figure, hints)
+        for floor in _floors_under(region, figures, hints):
+            yield from blocks.among_lines(region, next(borders.propose(region, floor)), hints)
         if hints.area and not figures:
             yield from blocks.among_lines(region, Walls.none(hints.area, "borders"), hints)
     for channel in (region.values, region.fills):
         if hints.allows(channel.style) and (len(channel.meanings) > 1 or hints.area):
             for base in _bases(region, channel, figures, hints):
                 yield from blocks.propose(region, base, channel, hints)
-                if channel.style == "values" and not hints.wall_like and not base.has_lines:
-                    yield base  # a room with no walls, which only marked ends make a maze
+                if (
+                    channel.style == "values"
+                    and not base.has_lines
+                    and _is_room(channel, base, hints)
+                ):
+                    yield base
+
+
+def _floors_under(region: Region, figures: list[Walls], hints: Hints) -> list[Area]:
+    """Lines with no frame fall short of their maze by a cell, but a filled floor shows its edge."""
+    unframed = [walls.area for walls in figures if not walls.lines[0][[0, -1]].any()]
+    if hints.area or not unframed or len(region.fills.meanings) == 1:
+        return []
+    floors = set(extents.find(region, region.fills, hints))
+    return [f for f in floors for area in unframed if f | area == f and area.grown(1) & f == f]
 
 
 def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints) -> Iterator[Walls]:
@@ -47,16 +62,26 @@ def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints)
     areas = [hints.area] if hints.area else [*extents.find(region, channel, hints)]
     areas += [figure.area for figure in figures if min(figure.area.shape) > 2]
     for area in filter(hints.fits, dict.fromkeys(areas)):
+        if not hints.area and extents.has_ruler(channel, area):
+            continue
         yield Walls.none(area, channel.style)
-        if region.pens and not hints.walls and (lined := _few_lines(region, area)):
+        if region.pens and not hints.walls and (lined := _doors(region, area)):
             yield lined
     for figure in figures if not hints.walls else ():
-        if figure.roles and min(figure.area.shape) > 2 and _are_few(figure):
-            yield figure  # a frame over a grid
+        if min(figure.area.shape) > 2 and _are_few(figure):
+            yield replace(figure, wallness=0)
 
 
-def _few_lines(region: Region, area: Area) -> Walls | None:
+def _is_room(values: Channel, base: Walls, hints: Hints) -> bool:
+    """Whether it may be a maze with no walls at all: a range, or a floor that values show."""
+    is_asked_for = bool(hints.area) or hints.weights
+    return not hints.wall_like and (is_asked_for or bool((values.cut(base.area) > 0).all()))
+
+
+def _doors(region: Region, area: Area) -> Walls | None:
+    """The lines inside an area, if they are few."""
     lined = next(borders.propose(region, area))
+    lined.lines[0][[0, -1]] = lined.lines[1][:, [0, -1]] = False
     return replace(lined, wallness=0) if lined.has_lines and _are_few(lined) else None
 
 

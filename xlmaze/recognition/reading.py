@@ -14,7 +14,7 @@ from xlmaze.model.sides import facing
 from xlmaze.model.wall_graph import WallGraph
 from xlmaze.recognition import boxes, ends, features, marks, outside_ends, roles
 from xlmaze.recognition.ends import End, Ends
-from xlmaze.recognition.hints import Hints
+from xlmaze.recognition.hints import NEEDED_WHEN_HINTED, NEEDED_WHEN_SURE, Hints
 from xlmaze.recognition.marks import Site
 from xlmaze.recognition.region import Region
 from xlmaze.recognition.shape import Shape, count
@@ -91,6 +91,25 @@ class Reading:
     def score(self) -> float:
         return features.score(self.measures)
 
+    @property
+    def labelled_start(self) -> Cell | None:
+        """If both ends are labelled."""
+        return self.area.cell(self.ends.start.cells[0]) if self.measures["labelled"] else None
+
+    @cached_property
+    def score_needed(self) -> float:
+        """Plain labels on a bare floor say that a maze was meant, as given ends do."""
+        amounts = self.measures
+        is_bare = not any(
+            amounts[name] for name in ("words", "clutter", "numbers", "label_outside")
+        )
+        if amounts["labelled"] and is_bare and (self.has_route or self.is_enclosed):
+            words = {end.marks[0].word for end in (self.ends.start, self.ends.goal) if end}
+            is_plain = words <= {"s", "g", ""} or self.hints.weights
+            own = NEEDED_WHEN_SURE if is_plain and self.has_route else NEEDED_WHEN_HINTED
+            return min(own, self.hints.score_needed)
+        return self.hints.score_needed
+
     @cached_property
     def graph(self) -> WallGraph:
         start = self.ends.start.cells
@@ -153,7 +172,7 @@ def _split(whole: Reading) -> list[Reading]:
 def _has_own_ends(part: Reading, whole: Reading) -> bool:
     """A label beside its wall is no end of its own, as that may be the far side of a shut door."""
     pair = part.ends
-    is_inside = all("beside the wall" not in why for why in part.reasons)
+    is_inside = not pair.lie("beside the wall")
     is_better = pair.weight >= whole.ends.weight - 2 * marks.GAP
     return pair.are_marked and is_inside and part.has_route and is_better
 
@@ -162,7 +181,7 @@ def _is_stuck_on(whole: Reading, maze: Area) -> bool:
     """Whether the rest is boxes of notes. A blank strip is a sealed part of the maze instead."""
     rest = np.ones(whole.area.shape, bool)
     rest[maze.within(whole.area)] = False
-    marked = [end for end in (whole.ends.start, whole.ends.goal) if end and end.marks]
+    marked = [end for end in (whole.ends.start, whole.ends.goal) if end and "label" in end.sources]
     if any(rest.flat[list(end.cells)].all() for end in marked):
         return False
     is_written = whole.region.values.cut(whole.area)[rest].any()

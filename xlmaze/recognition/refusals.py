@@ -31,7 +31,7 @@ def against(best: Reading, rivals: Sequence[Reading]) -> XlmazeError | None:
         if refusal := check(best):
             return refusal
     for rival in rivals:
-        if rival.score > best.score - CLOSE and not _agree(best, rival):
+        if abs(rival.score - best.score) < CLOSE and not _agree(best, rival):
             one, other = (
                 f"{each.walls.description} as walls in {each.area} ({_option(each, them)})"
                 for each, them in ((best, rival), (rival, best))
@@ -84,7 +84,7 @@ def _empty_line(reading: Reading) -> XlmazeError | None:
     is_wall = values.counts(own[walls.solid]) > 0
     # Among blanks it is a corridor; and beyond a whole maze, it parts that from the next.
     may_be_inside = (own[~walls.solid] == BLANK).mean() < 0.5
-    may_be_beyond = len(gaps.walled_sides(reading.layout)) >= 2 and not reading.ends.are_marked
+    may_be_beyond = len(gaps.walled_sides(reading.layout)) >= 2 and not reading.is_enclosed
     rows = values.cut(near._replace(left=area.left, right=area.right))
     columns = values.cut(near._replace(top=area.top, bottom=area.bottom)).T
     for axis, lines in enumerate((rows, columns)):

@@ -17,6 +17,7 @@ from xlmaze.rules import Rules
 MARGIN = 2
 # A line nearer than this to a fill, in RGB units, cannot be seen against it.
 SAME_COLOR = 20
+FEW_MARKS = 6
 
 
 class Region:
@@ -48,6 +49,17 @@ class Region:
         """Defined names such as Start and Goal, each with its role and its cells."""
         names = ((name, symbols.label(name), area) for name, (_, area) in self.sheet.names.items())
         return [(name, role, area) for name, role, area in names if role and area and len(name) > 1]
+
+    @cached_property
+    def few_marks(self) -> list[Cell]:
+        """The labels, else the cells of a rare colour, if there are few enough to be ends."""
+        values, fills = self.values.cut(self.inner), self.fills.cut(self.inner)
+        is_rare = self.fills.counts(fills) <= 2 if len(self.fills.meanings) > 1 else [False]
+        for is_mark, kinds in ((self.values.labels != 0, values), (np.array(is_rare), fills)):
+            cells = np.flatnonzero(is_mark.take(kinds)).tolist() if is_mark.any() else []
+            if 0 < len(cells) <= FEW_MARKS:
+                return [self.inner.cell(cell) for cell in cells]
+        return []
 
     def kind_like(self, channel: Channel, cell: Cell) -> int | None:
         """The kind of any cell of the sheet; None if this region has none like it."""
@@ -95,10 +107,12 @@ class Region:
         for merge in self._merges:
             level, upright = self._cut_edges(horizontal, vertical, merge)
             level[1:-1] = upright[:, 1:-1] = 0
-        self._erase_invisible(horizontal, vertical, (top | right | bottom | left) > 0)
+        self._erase_invisible(
+            horizontal, vertical, np.count_nonzero([top, right, bottom, left], axis=0)
+        )
         return horizontal, vertical
 
-    def _erase_invisible(self, horizontal: Ints, vertical: Ints, bordered: Mask) -> None:
+    def _erase_invisible(self, horizontal: Ints, vertical: Ints, drawn_sides: Ints) -> None:
         """A line is lost between two cells of its colour, or beside one if the floor has it."""
         inks = np.array([colors.channels(pen.color) for pen in self.pens])
         papers = np.array([colors.channels(color) for color in self.fills.meanings])
@@ -107,8 +121,7 @@ class Region:
         if not blends.any():
             return
         fills = self.fills.kinds
-        open_cells = bordered & ((horizontal[:-1] == 0) | (vertical[:, :-1] == 0))
-        floor = np.bincount(fills[open_cells if open_cells.any() else bordered]).argmax()
+        floor = np.bincount(fills.ravel(), drawn_sides.ravel() ** 2).argmax()
         for edges, beside in ((horizontal[1:-1], fills), (vertical.T[1:-1], fills.T)):
             one, other = blends[edges, beside[:-1]], blends[edges, beside[1:]]
             edges[(one & other) | ((one | other) & blends[edges, floor])] = 0

@@ -23,7 +23,7 @@ SIGNS = {
     "closes loops": 2,
     "stands in the middle of rooms": -8,
     "lies along a walk": -2,
-    "would cut the maze up": -3,
+    "would cut the maze up": -2,
     "is one or two cells that block nothing": -3,
 }
 PRESUMED_FLOOR = -1
@@ -51,7 +51,8 @@ def main_kinds(channel: Channel, area: Area) -> list[int]:
         # Terrain lies side by side, which data seldom does.
         pairs = (kinds[1:], kinds[:-1]), (kinds[:, 1:], kinds[:, :-1])
         touching = sum(channel.counts(one[one == other]) for one, other in pairs)
-        is_terrain &= (touching > counts / 3) | (counts > area.size / 6)
+        is_patchy = (touching > counts / 3) & (counts > area.size / 30)
+        is_terrain &= is_patchy | (counts > area.size / 6)
     order = np.argsort(-counts * is_terrain, kind="stable")[:MAIN_KINDS]
     return [kind for kind in order.tolist() if is_terrain[kind]]
 
@@ -68,6 +69,8 @@ def minor_kinds(
     counts = channel.counts(channel.cut(walls.area)[~walls.solid])
     counts[[*settled, BLANK]] = 0
     counts[(channel.labels != 0) | (likeness <= CLEARLY_FLOOR)] = 0
+    if np.count_nonzero(counts[channel.is_number]) > MINOR_KINDS:
+        counts[channel.is_number] = 0  # costs or distances
     present = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     groups = [(channel.name(kind), present[[n]]) for n, kind in enumerate(present[:MINOR_KINDS])]
     rest = present[MINOR_KINDS:]
@@ -83,11 +86,9 @@ def foreign_kinds(channel: Channel, walls: Walls) -> list[Kind]:
     """What looks like a wall in its own right, though the main walls are drawn in another way."""
     counts = channel.counts(channel.cut(walls.area)[~walls.solid])
     floor = int(counts.argmax())
-    likeness = np.clip(
-        2.5 * (channel.wallness - max(LEAST_WALLNESS, channel.wallness[floor])), -1, 1
-    )
+    likeness = np.clip(4 * (channel.wallness - max(LEAST_WALLNESS, channel.wallness[floor])), -1, 1)
     if channel.style == "values":
-        likeness = np.where(channel.wallness == 1, 0.6, likeness / 4)  # an X may mark a spot
+        likeness = np.where(channel.wallness == 1, 0.6, likeness / 5)  # an X may mark a spot
     likeness[likeness <= 0] = -1
     return minor_kinds(channel, walls, likeness, [floor])
 

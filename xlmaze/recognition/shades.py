@@ -14,7 +14,7 @@ _XYZ_TO_LAB = np.array([[0, 116, 0], [500, -500, 0], [0, 200, -200]])
 # A grey of this lightness looks as much like a wall as black does.
 _DARKEST_GREY = 25
 # A colour this vivid looks half as much like a wall as the grey of its lightness.
-_VIVID = 80
+_VIVID = 50
 
 
 def lab(hex_colors: Sequence[str]) -> Floats:

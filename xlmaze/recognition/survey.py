@@ -54,9 +54,9 @@ def survey(
     """`read` gives the other sheets, to which conditional formats may refer."""
     result = Survey()
     for region in regions_of(sheet, hints, read, result.unread):
-        readings = sorted(all_readings(region, hints), key=lambda r: (-r.score, r.area.size))
-        for best, rivals in _contests(readings, hints):
-            verdict = _decide(best, rivals, result)
+        readings = list(all_readings(region, hints))
+        for best, rivals, is_maze in _contests(readings, hints):
+            verdict = _take(best, rivals, result) if is_maze else _pass_over(best, result)
             if explain:
                 result.explanation += explaining.contest(best, rivals, verdict)
         if explain and not readings:
@@ -88,8 +88,12 @@ def regions_of(
         yield Region(sheet, rules, area, [sheet.merges[number] for number in near.tolist()])
 
 
-def _contests(ranked: list[Reading], hints: Hints) -> Iterator[tuple[Reading, list[Reading]]]:
-    """From the best down, each reading with the others of the same cells, which it displaces."""
+def _contests(
+    readings: list[Reading], hints: Hints
+) -> Iterator[tuple[Reading, list[Reading], bool]]:
+    """From the best down: a reading, the others of its cells, and whether it is a maze."""
+    mazes = _mazes(readings)
+    ranked = sorted(readings, key=lambda r: (r not in mazes, -r.score, r.area.size))
     areas = np.array([reading.core for reading in ranked], np.int64)
     is_open = np.ones(len(ranked), bool)
     for number, best in enumerate(ranked):
@@ -98,18 +102,30 @@ def _contests(ranked: list[Reading], hints: Hints) -> Iterator[tuple[Reading, li
             is_only_one = bool(hints.ends or hints.area)
             is_rival = is_open & (boxes.overlapping(areas, best.core) | is_only_one)
             is_open &= ~is_rival
-            yield best, [ranked[rival] for rival in np.flatnonzero(is_rival).tolist()]
+            yield (
+                best,
+                [ranked[rival] for rival in np.flatnonzero(is_rival).tolist()],
+                best in mazes,
+            )
 
 
-def _decide(best: Reading, rivals: list[Reading], result: Survey) -> str:
-    """Enter the reading in `result`. Gives the verdict in words."""
-    needed = best.hints.score_needed
-    if best.score < needed:
-        lack = explaining.lack(best)
-        result.closest = max(result.closest, (min(best.score, -1e-3), lack))
-        if best.score > needed - NEAR_MISS:
-            result.near_misses.append(lack)
-        return f"no maze, since it scores under {needed:g}"
+def _mazes(readings: list[Reading]) -> set[Reading]:
+    """Where labels show that a maze was meant, each reading of them counts, even with no route."""
+    passing = {reading for reading in readings if reading.score >= reading.score_needed}
+    labels = {reading.labelled_start for reading in passing} - {None}
+    return passing | {reading for reading in readings if reading.labelled_start in labels}
+
+
+def _pass_over(best: Reading, result: Survey) -> str:
+    """Enter it in `result`, and give the verdict in words."""
+    lack = explaining.lack(best)
+    result.closest = max(result.closest, (best.score, lack))
+    if best.score > best.score_needed - NEAR_MISS:
+        result.near_misses.append(lack)
+    return f"no maze, since it scores under {best.score_needed:g}"
+
+
+def _take(best: Reading, rivals: list[Reading], result: Survey) -> str:
     if refusal := refusals.against(best, rivals):
         result.refused.append(refusal)
         return f"refused: {refusal}"

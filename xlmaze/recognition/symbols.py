@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from xlmaze.model.sides import DOWN, LEFT, RIGHT, UP
+
 # Which end a text stands for: above zero the start, below zero the goal.
 START, GOAL = 1, -1
 
@@ -23,7 +25,12 @@ _LABELS = _meanings(
 _HINTS = _meanings(
     "i in a p from 🐭 🐁 🙂 😀 🏃 🚶 🚗 ☺ @", "f o out z t x to 🧀 🏁 🚩 ★ ☆ ⭐ 💎 🏆 🏠 $"
 )
-_DECORATION = " :!.()[]<>=-*→←↑↓⇒⇐⇨⇦⇧⇩▶◀▲▼►◄➡⬅⬆⬇\ufe0f\n"
+ARROWS = {
+    arrow: side
+    for side, arrows in {UP: "↑⇧▲⬆", RIGHT: "→⇒⇨▶►➡", DOWN: "↓⇩▼⬇", LEFT: "←⇐⇦◀◄⬅"}.items()
+    for arrow in arrows
+}
+_DECORATION = " :!.()[]<>=-*\ufe0f\n" + "".join(ARROWS)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,2})?")
 _BOX_PIECE = re.compile("[\u2500-\u257f]+")
 _WALL_SIGN = re.compile("[#■◼◾⬛▪▩▦🧱\u2500-\u2590\u2592-\u259f]+")

@@ -89,6 +89,9 @@ class Walls:
             return None
         reached = (components.patches(~padded(~free)) == 1)[1:-1, 1:-1]
         inside = ~(reached[:-1, :-1] | reached[1:, :-1] | reached[:-1, 1:] | reached[1:, 1:])
+        # A strip with walls across its ends is a corridor whose outer wall is missing.
+        if not reached[1:-1, 1:-1].any() and self.solid[[0, 0, -1, -1], [0, -1, 0, -1]].sum() > 2:
+            return None
         shaped = replace(self, inside=inside)
         layout = shaped.layout()
         is_roomy = np.count_nonzero(layout.floor) > np.count_nonzero(inside) / 4
