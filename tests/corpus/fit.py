@@ -25,9 +25,11 @@ STEPS, RATE = 600, 0.25
 # Holds weights near zero unless several cases need them.
 SHRINKAGE = 0.01
 # A sheet with no maze counts as this many with one: the corpus has few, and the world has many.
-NO_MAZE_COUNTS = 3
+NO_MAZE_COUNTS = 2
 # A reading may have this many cells more or fewer than the truth, as in its gaps.
 SLACK = 3
+# Stricter than in use, so that these cases too teach the weights something.
+NEEDED_WITH_ENDS = -8
 
 
 class Contest(NamedTuple):
@@ -63,8 +65,7 @@ def contests_of(family, case):
 
     def contest(entrants, is_right):
         measures = np.array([list(reading.measures.values()) for reading in entrants])
-        right = [reading for reading, is_it in zip(entrants, is_right, strict=True) if is_it]
-        needed = max(-99, min(reading.score_needed for reading in right or entrants))
+        needed = NEEDED_WITH_ENDS if hints.ends else 0
         return Contest(family, measures, np.array(is_right, bool), needed)
 
     for truth in case.mazes:

@@ -175,7 +175,7 @@ def test_a_rule_that_cannot_be_worked_out_is_named(look, decoy):
         draw_borders(sheet, random_maze(13, 15, loops=999))
         sheet["C3"], sheet["O13"] = "S", "G"
     sheet.conditional_formatting.add("B2:P14", FormulaRule(['INDIRECT("Data!B2")=1'], **look))
-    with pytest.raises(xlmaze.NoMazeError, match="rule =INDIRECT.* on B2:P14"):
+    with pytest.raises(xlmaze.NoMazeError, match=r"rule =INDIRECT.* on B2:P14"):
         xlmaze.solve(saved(sheet))
 
 

@@ -79,7 +79,8 @@ def _as_given(region: Region, base: Walls, channel: Channel, hints: Hints) -> It
             solid |= other.mask([own], base.area)
     if kinds:
         walls = _of_kinds(base, channel, list(dict.fromkeys(kinds)))
-        yield replace(walls, solid=walls.solid | solid)
+        if walls.solid.any():
+            yield replace(walls, solid=walls.solid | solid)
 
 
 def _without_costs(

@@ -77,8 +77,8 @@ def candidates(site: Site, hints: Hints) -> list[End]:
     if any(m.leaning * g.leaning < 0 and {*m.cells} & {*g.cells} for m in own for g in given):
         own = [mark._replace(leaning=-mark.leaning) for mark in own]  # from the goal to the start
     for mark in sorted(given + own, key=lambda mark: -mark.weight):
-        same = (place for place in places if set(place[0].cells) & set(mark.cells))
-        if mark.source != "given" and (place := next(same, None)):
+        same = (place for place in places if _are_one(place[0], mark))
+        if place := next(same, None):
             place.append(mark)
         elif mark.weight:
             places.append([mark])
@@ -111,6 +111,12 @@ def are_joined(site: Site, one: End, other: End) -> bool:
     return not {*parts[list(one.cells)].tolist()}.isdisjoint(parts[list(other.cells)].tolist())
 
 
+def _are_one(first: Mark, mark: Mark) -> bool:
+    """On one cell, a start and a goal stay apart only if given, or labelled at two gaps."""
+    are_both_ends = first.place == mark.place == "at a gap" and first.leaning != mark.leaning
+    return bool({*first.cells} & {*mark.cells}) and mark.source != "given" and not are_both_ends
+
+
 def _given(site: Site, hints: Hints) -> list[Mark]:
     given = []
     for cells, leaning in (([hints.start] if hints.start else [], 1), (hints.goals, -1)):
@@ -134,7 +140,7 @@ def _paired(site: Site, one: End, other: End, doors: int) -> Ends:
 
 def _start_first(end: End) -> tuple[float, bool, str, int]:
     """With no word to say which: in by a gap, 2 before 3, and else in reading order."""
-    spelling = end.why if end.marks[0].source == "symbol" and end.why.isascii() else ""
+    spelling = end.why if end.sources == {"symbol"} and end.why.isascii() else ""
     return -end.leaning, "gap" not in end.sources, spelling, end.cells[0]
 
 

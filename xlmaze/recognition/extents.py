@@ -64,7 +64,7 @@ def _peeled(channel: Channel, area: Area, ink: Mask) -> Area:
         # Where other things fill the floor as well, a caption must stand out from them.
         least = min(0, balance[cells].mean() - 0.3)
         top, left, bottom, right = (
-            int(own.mean() < least or _is_ruler(channel, line))
+            int(own.mean() < least or not own.any() or _is_ruler(channel, line))
             for own, line in zip(_rims(balance[cells]), _rims(kinds[cells]), strict=True)
         )
         if not top + left + bottom + right:

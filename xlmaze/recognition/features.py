@@ -15,7 +15,7 @@ import numpy as np
 from xlmaze.model import gaps
 from xlmaze.model.arrays import Ints
 from xlmaze.model.sides import LEFT, UP
-from xlmaze.recognition import marks, symbols
+from xlmaze.recognition import marks
 from xlmaze.recognition.shape import count, lattice_of
 from xlmaze.recognition.walls import boxed_in
 from xlmaze.recognition.weights import WEIGHTS
@@ -128,7 +128,8 @@ def open_rim(reading: Reading) -> float:
 def floor_ring(reading: Reading) -> float:
     across, down = reading.layout.passages
     rim = np.concatenate([across[0], across[-1], down[:, 0], down[:, -1], [False]])
-    return choices(reading) if rim.mean() > 0.8 else 0
+    inside = min(1, 3 * reading.layout.solid.mean()) or choices(reading)
+    return inside if rim.mean() > 0.8 else 0
 
 
 @_feature(AGAINST, "its floor goes on outside it")
@@ -141,7 +142,7 @@ def spills(reading: Reading) -> float:
     is_floor = marks.beyond_gaps(reading.layout) & (channel.cut(near) == floor)
     if floor == channel.background:  # then only a grid shows where the floor is
         level, upright = reading.region.pens_in(near)
-        is_floor &= boxed_in((level > 0, upright > 0))
+        is_floor &= boxed_in((level > 0, upright > 0)) & (reading.region.values.cut(near) == 0)
     return _many(count(is_floor) - 2, 12)
 
 
@@ -214,11 +215,13 @@ def wall_look(reading: Reading) -> float:
 
 @_feature(AGAINST, "its floor looks like wall")
 def floor_look(reading: Reading) -> float:
-    shares = []
+    amounts = []
     for channel in (reading.region.fills, reading.region.values):
         counts = channel.counts(channel.cut(reading.area)[reading.layout.floor])
-        shares.append(counts @ np.maximum(0, 2 * channel.wallness - 1) / reading.shape.cells)
-    return float(max(shares) ** 0.5)
+        # A floor that is dark all over hides no walls.
+        extent = np.where(counts > 0.85 * reading.shape.cells, 0.3, np.minimum(1, counts / 3))
+        amounts.append((extent * (2 * channel.wallness - 1)).max(initial=0))
+    return float(max(amounts))
 
 
 @_feature(AGAINST, "its ways cross lines that are no grid")
@@ -314,12 +317,12 @@ def two_gaps(reading: Reading) -> float:
 
 @_feature(AGAINST, "it has more labels or gaps than ends")
 def spare_marks(reading: Reading) -> float:
-    values = reading.region.values
-    labels = values.counts(values.cut(reading.area))[values.labels == symbols.START].sum()
-    if reading.ends.start.marks and not reading.has_several_starts:
-        labels -= len(reading.ends.start.cells) - 1  # a merged cell is one label
+    values, ends = reading.region.values, (reading.ends.start, reading.ends.goal)
+    labels = values.counts(values.cut(reading.area))[values.labels != 0].sum()
+    if not reading.has_several_starts:
+        labels -= sum(len(end.cells) for end in ends if end)  # a merged cell is one label
     doors = sum("gap" in end.sources for end in reading.candidates)
-    return _many(max(labels - 1, doors - 2), 4)
+    return _many(max(labels, doors - 2), 8)
 
 
 @_feature(AGAINST, "one of its ends is only assumed")

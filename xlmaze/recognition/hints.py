@@ -9,7 +9,7 @@ from xlmaze.errors import OptionError
 from xlmaze.limits import check_area
 from xlmaze.model.address import Area, Cell
 
-NEEDED_WHEN_SURE, NEEDED_WHEN_HINTED = -30, -5
+NEEDED_WHEN_SURE, NEEDED_WHEN_HINTED = -45, -5
 
 
 @dataclass(frozen=True)

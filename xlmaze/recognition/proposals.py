@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from xlmaze.model.address import Area
-from xlmaze.recognition import blocks, borders, extents
+from xlmaze.model.arrays import padded
+from xlmaze.recognition import blocks, borders, boxes, extents, marks
 from xlmaze.recognition.channel import Channel
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.reading import Reading, readings
@@ -15,22 +16,46 @@ from xlmaze.recognition.walls import Walls, boxed_in
 
 # Lines on more than this share of an area's edges are walls in their own right, or a grid.
 FEW_LINES = 0.2
+# A piece must score this much above the enclosed whole to be read by itself.
+FRAGMENT_LEAD = 8
 
 
-def all_readings(region: Region, hints: Hints) -> Iterator[Reading]:
+def all_readings(region: Region, hints: Hints) -> list[Reading]:
     """Of walls that give the same layout, only those that look most like walls are read."""
     distinct: dict[object, Walls] = {}
     for walls in sorted(_all_walls(region, hints), key=lambda w: (w.strain, -w.wallness)):
         distinct.setdefault(walls.identity, walls)
-    for walls in distinct.values():
-        yield from readings(region, walls, hints)
+    found = [each for walls in distinct.values() for each in readings(region, walls, hints)]
+    return _without_fragments(found)
+
+
+def _without_fragments(found: list[Reading]) -> list[Reading]:
+    """A piece that opens into an enclosed maze with the same walls is no reading of its own."""
+    wholes = [each for each in found if each.is_enclosed and each.walls.names]
+    areas = np.array([each.area for each in wholes], np.int64)
+
+    def is_fragment(part: Reading) -> bool:
+        near = np.flatnonzero(boxes.overlapping(areas, part.area)).tolist()
+        return any(_is_piece_of(wholes[number], part) for number in near)
+
+    return [each for each in found if not is_fragment(each)]
+
+
+def _is_piece_of(whole: Reading, part: Reading) -> bool:
+    if not part.area != whole.area == part.area | whole.area:
+        return False
+    if part.walls.names[:1] != whole.walls.names[:1] or part.score > whole.score + FRAGMENT_LEAD:
+        return False
+    floor = padded(whole.layout.floor)[part.area.grown(1).within(whole.area.grown(1))]
+    is_one_maze = not (whole.measures["spare_marks"] or whole.measures["floor_ring"])
+    return is_one_maze and bool((floor & marks.beyond_gaps(part.layout)).any())
 
 
 def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
     figures = [walls for walls in borders.propose(region, hints.area) if hints.fits(walls.area)]
     if hints.allows("borders"):
         for figure in figures:
-            if hints.area or np.count_nonzero(~boxed_in(figure.lines)) > 1:
+            if hints.area or not boxed_in(figure.lines).all():
                 yield from blocks.among_lines(region, figure, hints)
         for floor in _floors_under(region, figures, hints):
             yield from blocks.among_lines(region, next(borders.propose(region, floor)), hints)
@@ -50,7 +75,7 @@ def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
 
 def _floors_under(region: Region, figures: list[Walls], hints: Hints) -> list[Area]:
     """Lines with no frame fall short of their maze by a cell, but a filled floor shows its edge."""
-    unframed = [walls.area for walls in figures if not walls.lines[0][[0, -1]].any()]
+    unframed = [walls.area for walls in figures if walls.lines[0][[0, -1]].mean() < 0.7]
     if hints.area or not unframed or len(region.fills.meanings) == 1:
         return []
     floors = set(extents.find(region, region.fills, hints))
@@ -62,7 +87,7 @@ def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints)
     areas = [hints.area] if hints.area else [*extents.find(region, channel, hints)]
     areas += [figure.area for figure in figures if min(figure.area.shape) > 2]
     for area in filter(hints.fits, dict.fromkeys(areas)):
-        if not hints.area and extents.has_ruler(channel, area):
+        if not hints.area and extents.has_ruler(region.values, area):
             continue
         yield Walls.none(area, channel.style)
         if region.pens and not hints.walls and (lined := _doors(region, area)):

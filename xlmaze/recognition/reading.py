@@ -22,6 +22,9 @@ from xlmaze.recognition.walls import Walls
 
 # A piece of floor needs so many cells to be a maze of its own.
 SMALLEST_NEIGHBOR = 7
+# An S and a G in fewer cells than this, with a wall round them or none, are more likely a legend.
+SMALLEST_CLOSED_MAZE, SMALLEST_OPEN_MAZE = 5, 12
+_NOT_BARE = ("words", "clutter", "numbers", "label_outside", "goes_on", "spare_marks")
 
 
 class Reading:
@@ -98,17 +101,19 @@ class Reading:
 
     @cached_property
     def score_needed(self) -> float:
-        """Plain labels on a bare floor say that a maze was meant, as given ends do."""
-        amounts = self.measures
-        is_bare = not any(
-            amounts[name] for name in ("words", "clutter", "numbers", "label_outside")
-        )
-        if amounts["labelled"] and is_bare and (self.has_route or self.is_enclosed):
-            words = {end.marks[0].word for end in (self.ends.start, self.ends.goal) if end}
-            is_plain = words <= {"s", "g", ""} or self.hints.weights
-            own = NEEDED_WHEN_SURE if is_plain and self.has_route else NEEDED_WHEN_HINTED
-            return min(own, self.hints.score_needed)
-        return self.hints.score_needed
+        """Deliberate ends on a bare floor say that a maze was meant, as given ends do."""
+        amounts, needed = self.measures, self.hints.score_needed
+        if any(amounts[name] for name in _NOT_BARE):
+            return needed
+        least = SMALLEST_CLOSED_MAZE if self.is_enclosed else SMALLEST_OPEN_MAZE
+        has_room = self.shape.cells >= least or amounts["two_gaps"] or self.hints.weights
+        if not has_room or not (amounts["labelled"] or (amounts["marked"] and self.is_enclosed)):
+            return needed
+        words = {end.marks[0].word for end in (self.ends.start, self.ends.goal) if end}
+        is_plain = amounts["labelled"] and (words <= {"s", "g", "e"} or self.hints.weights)
+        if is_plain and self.has_route:
+            return min(needed, NEEDED_WHEN_SURE)
+        return min(needed, 2 * NEEDED_WHEN_HINTED if is_plain else NEEDED_WHEN_HINTED)
 
     @cached_property
     def graph(self) -> WallGraph:
@@ -158,7 +163,9 @@ def _split(whole: Reading) -> list[Reading]:
     apart = boxes.areas(boxes.merged(bounds[:, is_winding]), area, smallest=2)
     if whole.walls.style != "borders":
         apart = [part.grown(1) & area or part for part in apart]
-    if apart == [area]:
+    if apart == [area] or (
+        whole.walls.style == "borders" and len(apart) > 1 and layout.solid.any()
+    ):
         return [whole]
     parts = [Reading(whole.region, whole.walls.cropped(part), whole.hints) for part in apart]
     parts = [part for part in parts if part.is_possible]

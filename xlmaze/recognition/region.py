@@ -122,6 +122,7 @@ class Region:
             return
         fills = self.fills.kinds
         floor = np.bincount(fills.ravel(), drawn_sides.ravel() ** 2).argmax()
+        is_erasing = blends[:, floor] & (self.fills.wallness[floor] < 0.5)  # dark cells are walls
         for edges, beside in ((horizontal[1:-1], fills), (vertical.T[1:-1], fills.T)):
             one, other = blends[edges, beside[:-1]], blends[edges, beside[1:]]
-            edges[(one & other) | ((one | other) & blends[edges, floor])] = 0
+            edges[(one & other) | ((one | other) & is_erasing[edges])] = 0

@@ -32,6 +32,8 @@ DOUBTFUL = 2
 CLEARLY_FLOOR = -0.5
 # Among walls of another sort, a cell needs this much wallness to look like a wall at all.
 LEAST_WALLNESS = 0.4
+# The floor is the palest kind that has this share of the cells.
+LEAST_FLOOR = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,7 @@ def most_marks(area: Area) -> int:
 def minor_kinds(
     channel: Channel, walls: Walls, likeness: Floats, settled: Sequence[int]
 ) -> list[Kind]:
-    """What else is on the floor, the most extensive first. Labels are floor as a matter of course."""
+    """What else is on the floor, the most extensive first. Labels are always floor."""
     counts = channel.counts(channel.cut(walls.area)[~walls.solid])
     counts[[*settled, BLANK]] = 0
     counts[(channel.labels != 0) | (likeness <= CLEARLY_FLOOR)] = 0
@@ -85,7 +87,8 @@ def minor_kinds(
 def foreign_kinds(channel: Channel, walls: Walls) -> list[Kind]:
     """What looks like a wall in its own right, though the main walls are drawn in another way."""
     counts = channel.counts(channel.cut(walls.area)[~walls.solid])
-    floor = int(counts.argmax())
+    common = np.flatnonzero(counts >= LEAST_FLOOR * counts.sum()).tolist() or [BLANK]
+    floor = min(common, key=lambda kind: channel.wallness[kind])
     likeness = np.clip(4 * (channel.wallness - max(LEAST_WALLNESS, channel.wallness[floor])), -1, 1)
     if channel.style == "values":
         likeness = np.where(channel.wallness == 1, 0.6, likeness / 5)  # an X may mark a spot

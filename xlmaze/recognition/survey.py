@@ -54,7 +54,7 @@ def survey(
     """`read` gives the other sheets, to which conditional formats may refer."""
     result = Survey()
     for region in regions_of(sheet, hints, read, result.unread):
-        readings = list(all_readings(region, hints))
+        readings = all_readings(region, hints)
         for best, rivals, is_maze in _contests(readings, hints):
             verdict = _take(best, rivals, result) if is_maze else _pass_over(best, result)
             if explain:

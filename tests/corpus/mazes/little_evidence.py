@@ -1,6 +1,8 @@
 """Mazes that say little about themselves: one end, no ends, no route, or a missing wall."""
 
 from .. import ends
+from ..canvas import THICK
+from ..carving import dig
 from ..case import family
 from ..drawing import draw, draw_blocks, some_area
 from ..grid import around, block, distances, grown
@@ -91,3 +93,54 @@ def solid_cells_that_may_block_the_way(canvas, rng, style):
         maze.close(cell)
         canvas.fills[cell] = grey
     return maze
+
+
+def dug(canvas, rng, style, look=None):
+    """A few winding paths in a small block."""
+    area = some_area(rng, 6, 11)
+    return draw_blocks(canvas, rng, style, grown(area), dig(rng, area), look)
+
+
+@family("fills", "values")
+def small_with_unusual_ends(canvas, rng, style):
+    maze = dug(canvas, rng, style)
+    maze = rng.choice([ends.far_apart, ends.gaps])(maze)
+    return ends.label(maze, rng.choice(["AB", "MG", "PQ", "23", "@$"]), ordered=False)
+
+
+@family("fills", "values", cluttered=False)
+def a_few_painted_paths(canvas, rng, style):
+    maze = dug(canvas, rng, style, (None, 0) if style == "values" else (None, "FFC000"))
+    return ends.label(rng.choice([ends.far_apart, ends.gaps])(maze))
+
+
+@family(cluttered=False)
+def a_room_or_two(canvas, rng, style):
+    maze = draw(
+        canvas,
+        rng,
+        style,
+        size=(rng.randint(1, 3), rng.randint(1 + (style == "borders"), 4)),
+        loops=0,
+    )
+    return ends.label(ends.gaps(maze, ("left", "right")), "SG", outside=style == "borders")
+
+
+@family("fills", "values", cluttered=False)
+def freehand_in_a_frame(canvas, rng, style):
+    maze = ends.label(ends.far_apart(freehand(canvas, rng, style)))
+    for cell in set(maze.walls) - set(maze.inner_walls()):
+        maze.put(cell, None)
+    canvas.box(grown(maze.area, -1), THICK)
+    return maze
+
+
+@family("fills", cluttered=False)
+def ends_on_a_path_round_the_walls(canvas, rng, style):
+    maze = draw(canvas, rng, style, look=(rng.choice(["808080", "000000"]), None))
+    top, left, bottom, right = maze.area
+    for cell in sorted({*block(top, left, top, right), *block(top, left, bottom, left)}):
+        maze.open(cell)
+    canvas.grid(maze.area)
+    maze.starts, maze.goals = [(top, left)], [(bottom - 1, right - 1)]
+    return rng.choice([ends.label, ends.colour, lambda m: ends.colour(m, ["FF0000"] * 2)])(maze)
