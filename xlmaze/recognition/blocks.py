@@ -14,6 +14,8 @@ from xlmaze.recognition.walls import Role, Walls
 
 # So many kinds, which together cover this share, may be walls of many colours or letters.
 MOTLEY_KINDS, MOTLEY_SHARE = 3, 0.25
+# Where the empty sheet is the wall, it covers at least this share.
+LEAST_BLANK_WALL = 0.15
 
 
 def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iterator[Walls]:
@@ -28,7 +30,8 @@ def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iter
         others = [kind for kind in main if kind != wall] or [BLANK]
         floor = channel.least_like(wall, [k for k in others if 3 * counts[k] >= counts[others[0]]])
         walls = _of_kinds(base, channel, [wall])
-        if floor == wall or (hints.weights and _are_costs(region, walls, wall)):
+        is_margin = wall == channel.background and counts[wall] < LEAST_BLANK_WALL * base.area.size
+        if floor == wall or is_margin or (hints.weights and _are_costs(region, walls, wall)):
             continue
         kinds = roles.minor_kinds(channel, walls, channel.likeness(wall, floor), [wall, floor])
         if not hints.walls:

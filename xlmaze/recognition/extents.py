@@ -30,6 +30,7 @@ def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
     groups = [channel.mask([kind], inner) for kind in inks]
     if channel.style == "values":
         common = np.flatnonzero(channel.is_number if hints.weights else channel.wallness > 0.5)
+        anything &= ~channel.is_prose.take(channel.cut(inner))
         groups.append(channel.mask([*inks, *common.tolist()], inner))
     else:
         groups.append(anything | (region.values.wallness > 0.5).take(region.values.cut(inner)))
@@ -73,9 +74,12 @@ def _peeled(channel: Channel, area: Area, ink: Mask) -> Area:
     return kept
 
 
-def has_ruler(channel: Channel, area: Area) -> bool:
-    is_large = min(area.shape) >= SMALLEST_UNMARKED
-    return is_large and any(_is_ruler(channel, line) for line in _rims(channel.cut(area)))
+def has_ruler(region: Region, channel: Channel, area: Area) -> bool:
+    """Numbers on filled cells are no ruler, where those may be the walls."""
+    if min(area.shape) < SMALLEST_UNMARKED or not region.values.is_number.any():
+        return False
+    is_bare = channel is region.values or channel.cut(area) == channel.background
+    return any(_is_ruler(region.values, line) for line in _rims(region.values.cut(area) * is_bare))
 
 
 def _rims(cells: Ints) -> tuple[Ints, ...]:

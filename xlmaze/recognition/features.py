@@ -110,7 +110,7 @@ def pieces(reading: Reading) -> float:
 
 @_feature(AGAINST, "bits of its floor are cut off")
 def pockets(reading: Reading) -> float:
-    return _many(reading.shape.pieces - 1, 12)
+    return _many(reading.shape.pieces - 1 - len(reading.ends_in_walls), 12)
 
 
 @_feature(FOR, "a wall runs all round it")
@@ -263,7 +263,8 @@ def headings(reading: Reading) -> float:
     values = reading.region.values
     kinds = values.cut(reading.area.grown(1))
     lines = kinds[0], kinds[1], kinds[:, 0], kinds[:, 1]
-    return max(len(set(line[values.is_prose.take(line)].tolist())) / len(line) for line in lines)
+    different = [len(set(line[values.is_prose.take(line)].tolist())) for line in lines]
+    return _many(max(different) - 2, 8) * (1 - tree(reading))  # a title and a note are usual
 
 
 @_feature(AGAINST, "words stand in it")
@@ -338,14 +339,18 @@ def label_outside(reading: Reading) -> float:
 
 @_feature(AGAINST, "no way joins its ends")
 def no_route(reading: Reading) -> float:
-    return not reading.has_route
+    return not reading.has_route and not reading.ends_in_walls
 
 
 @_feature(AGAINST, "an end is shut in by itself")
 def shut_in(reading: Reading) -> float:
     layout, pair = reading.layout, (reading.ends.start, reading.ends.goal)
     rooms = [layout.part_sizes[layout.parts.flat[list(end.cells)]].max() for end in pair if end]
-    return sum(room <= max(1, reading.shape.cells / 10) for room in rooms) / 2
+    return (
+        0
+        if reading.ends_in_walls
+        else sum(room <= max(1, reading.shape.cells / 10) for room in rooms) / 2
+    )
 
 
 @_feature(AGAINST, "a given end is on one of its walls")

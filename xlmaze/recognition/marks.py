@@ -220,6 +220,8 @@ class Site:
         near = self.area.grown(1)
         counts = channel.counts(kinds)
         counts[[BLANK, channel.background]] = 0
+        if self.layout.solid.any():  # a label may have opened a wall cell
+            counts[channel.counts(channel.cut(self.area)[self.layout.solid]) > 0] = 0
         most = min(LARGEST_MARK, max(2, self.layout.floor.sum() // 6))
         rare = np.flatnonzero((counts > 0) & (counts <= most) & (channel.labels == 0))
         rare = rare[[channel.meanings[kind][:1] not in symbols.ARROWS for kind in rare]]
@@ -228,7 +230,8 @@ class Site:
             cells = np.flatnonzero(kinds == kind)
             box = Area.around(near.keys_of(cells))
             entered = [self.entered_from(near.cell(cell)) or 0 for cell in cells.tolist()]
-            if box.size == len(cells) and (len(cells) <= 2 or min(box.shape) > 1):
+            is_block = min(box.shape) > 1 if channel.style == "fills" else box in self.region.merges
+            if box.size == len(cells) and (len(cells) <= 2 or is_block):
                 spots[kind] = [tuple(sorted(set(entered)))]
             elif len(cells) == 2:
                 spots[kind] = [(cell,) for cell in entered]

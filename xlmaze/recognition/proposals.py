@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
 from xlmaze.model.address import Area
-from xlmaze.model.arrays import padded
+from xlmaze.model.arrays import Ints, padded
 from xlmaze.recognition import blocks, borders, boxes, extents, marks
 from xlmaze.recognition.channel import Channel
 from xlmaze.recognition.hints import Hints
@@ -16,8 +18,8 @@ from xlmaze.recognition.walls import Walls, boxed_in
 
 # Lines on more than this share of an area's edges are walls in their own right, or a grid.
 FEW_LINES = 0.2
-# A piece must score this much above the enclosed whole to be read by itself.
-FRAGMENT_LEAD = 8
+# A reading that scores this much above an enclosed maze stands, whatever its extent.
+CLEAR_LEAD = 8
 
 
 def all_readings(region: Region, hints: Hints) -> list[Reading]:
@@ -26,36 +28,45 @@ def all_readings(region: Region, hints: Hints) -> list[Reading]:
     for walls in sorted(_all_walls(region, hints), key=lambda w: (w.strain, -w.wallness)):
         distinct.setdefault(walls.identity, walls)
     found = [each for walls in distinct.values() for each in readings(region, walls, hints)]
-    return _without_fragments(found)
+    return _without_wrong_extents(found)
 
 
-def _without_fragments(found: list[Reading]) -> list[Reading]:
-    """A piece that opens into an enclosed maze with the same walls is no reading of its own."""
-    wholes = [each for each in found if each.is_enclosed and each.walls.names]
-    areas = np.array([each.area for each in wholes], np.int64)
+def _without_wrong_extents(found: list[Reading]) -> list[Reading]:
+    """An enclosed maze shows its own extent. A piece of it, or it with a margin, is no reading."""
+    mazes = [each for each in found if each.is_enclosed and each.walls.names]
+    areas = np.array([each.area for each in mazes], np.int64)
 
-    def is_fragment(part: Reading) -> bool:
-        near = np.flatnonzero(boxes.overlapping(areas, part.area)).tolist()
-        return any(_is_piece_of(wholes[number], part) for number in near)
+    def is_wrong(other: Reading) -> bool:
+        near = (mazes[number] for number in np.flatnonzero(boxes.overlapping(areas, other.area)))
+        return any(
+            _is_piece_of(maze, other) or _has_margin(maze, other)
+            for maze in near
+            if maze.area != other.area
+            and maze.walls.names[:1] == other.walls.names[:1]
+            and other.score < maze.score + CLEAR_LEAD
+        )
 
-    return [each for each in found if not is_fragment(each)]
+    return [each for each in found if not is_wrong(each)]
 
 
-def _is_piece_of(whole: Reading, part: Reading) -> bool:
-    if not part.area != whole.area == part.area | whole.area:
+def _is_piece_of(maze: Reading, other: Reading) -> bool:
+    if maze.area | other.area != maze.area:
         return False
-    if part.walls.names[:1] != whole.walls.names[:1] or part.score > whole.score + FRAGMENT_LEAD:
-        return False
-    floor = padded(whole.layout.floor)[part.area.grown(1).within(whole.area.grown(1))]
-    is_one_maze = not (whole.measures["spare_marks"] or whole.measures["floor_ring"])
-    return is_one_maze and bool((floor & marks.beyond_gaps(part.layout)).any())
+    floor = padded(maze.layout.floor)[other.area.grown(1).within(maze.area.grown(1))]
+    is_one_maze = not (maze.measures["spare_marks"] or maze.measures["floor_ring"])
+    return is_one_maze and bool((floor & marks.beyond_gaps(other.layout)).any())
+
+
+def _has_margin(maze: Reading, other: Reading) -> bool:
+    is_around = maze.area | other.area == other.area and not other.is_enclosed
+    return is_around and maze.layout.solid.sum() > 0.9 * other.layout.solid.sum()
 
 
 def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
-    figures = [walls for walls in borders.propose(region, hints.area) if hints.fits(walls.area)]
+    figures = list(borders.propose(region, hints.area))
     if hints.allows("borders"):
         for figure in figures:
-            if hints.area or not boxed_in(figure.lines).all():
+            if hints.fits(figure.area) and (hints.area or not boxed_in(figure.lines).all()):
                 yield from blocks.among_lines(region, figure, hints)
         for floor in _floors_under(region, figures, hints):
             yield from blocks.among_lines(region, next(borders.propose(region, floor)), hints)
@@ -86,28 +97,31 @@ def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints)
     """The areas where solid cells may stand: bare, and with any few lines that are there."""
     areas = [hints.area] if hints.area else [*extents.find(region, channel, hints)]
     areas += [figure.area for figure in figures if min(figure.area.shape) > 2]
-    for area in filter(hints.fits, dict.fromkeys(areas)):
-        if not hints.area and extents.has_ruler(region.values, area):
-            continue
-        yield Walls.none(area, channel.style)
-        if region.pens and not hints.walls and (lined := _doors(region, area)):
-            yield lined
-    for figure in figures if not hints.walls else ():
-        if min(figure.area.shape) > 2 and _are_few(figure):
-            yield replace(figure, wallness=0)
+    areas = [
+        a for a in dict.fromkeys(areas) if hints.area or not extents.has_ruler(region, channel, a)
+    ]
+    yield from (Walls.none(area, channel.style) for area in filter(hints.fits, areas))
+    if hints.walls or not figures:
+        return
+    drawn = np.array([figure.area for figure in figures], np.int64)
+    lined = [figure for figure in figures if min(figure.area.shape) > 2]
+    for area in dict.fromkeys(hints.area or _with_lines(area, drawn) for area in areas):
+        lined.append(next(borders.propose(region, area)))
+    for walls in lined:
+        if walls.has_lines and _are_few(walls) and hints.fits(walls.area):
+            yield replace(walls, wallness=0)
+
+
+def _with_lines(area: Area, drawn: Ints) -> Area:
+    """Grown to take in the figures that touch it, as a frame or a porch does."""
+    touching = drawn[boxes.overlapping(drawn, area.grown(1))].tolist()
+    return reduce(or_, (Area(*figure) for figure in touching), area)
 
 
 def _is_room(values: Channel, base: Walls, hints: Hints) -> bool:
     """Whether it may be a maze with no walls at all: a range, or a floor that values show."""
     is_asked_for = bool(hints.area) or hints.weights
     return not hints.wall_like and (is_asked_for or bool((values.cut(base.area) > 0).all()))
-
-
-def _doors(region: Region, area: Area) -> Walls | None:
-    """The lines inside an area, if they are few."""
-    lined = next(borders.propose(region, area))
-    lined.lines[0][[0, -1]] = lined.lines[1][:, [0, -1]] = False
-    return replace(lined, wallness=0) if lined.has_lines and _are_few(lined) else None
 
 
 def _are_few(walls: Walls) -> bool:

@@ -24,7 +24,8 @@ from xlmaze.recognition.walls import Walls
 SMALLEST_NEIGHBOR = 7
 # An S and a G in fewer cells than this, with a wall round them or none, are more likely a legend.
 SMALLEST_CLOSED_MAZE, SMALLEST_OPEN_MAZE = 5, 12
-_NOT_BARE = ("words", "clutter", "numbers", "label_outside", "goes_on", "spare_marks")
+_NOT_BARE = ("words", "clutter", "numbers", "label_outside", "goes_on", "spare_marks", "headings")
+FEW_BENDS = 8
 
 
 class Reading:
@@ -105,15 +106,21 @@ class Reading:
         amounts, needed = self.measures, self.hints.score_needed
         if any(amounts[name] for name in _NOT_BARE):
             return needed
+        if amounts["labelled"] and self._has_room():
+            words = {end.marks[0].word for end in (self.ends.start, self.ends.goal) if end}
+            if words <= {"s", "g", "e"} or self.hints.weights:
+                return min(needed, NEEDED_WHEN_SURE if self.has_route else 2 * NEEDED_WHEN_HINTED)
+            return min(needed, NEEDED_WHEN_HINTED)
+        is_marked = amounts["marked"] or "label" in self.ends.start.sources
+        if is_marked and self.is_enclosed and self.shape.narrowed.bends >= FEW_BENDS:
+            return min(needed, NEEDED_WHEN_HINTED)
+        return needed
+
+    def _has_room(self) -> bool:
+        """Whether two labels may be ends, and not a legend."""
         least = SMALLEST_CLOSED_MAZE if self.is_enclosed else SMALLEST_OPEN_MAZE
-        has_room = self.shape.cells >= least or amounts["two_gaps"] or self.hints.weights
-        if not has_room or not (amounts["labelled"] or (amounts["marked"] and self.is_enclosed)):
-            return needed
-        words = {end.marks[0].word for end in (self.ends.start, self.ends.goal) if end}
-        is_plain = amounts["labelled"] and (words <= {"s", "g", "e"} or self.hints.weights)
-        if is_plain and self.has_route:
-            return min(needed, NEEDED_WHEN_SURE)
-        return min(needed, 2 * NEEDED_WHEN_HINTED if is_plain else NEEDED_WHEN_HINTED)
+        is_at_gaps = self.ends.share("gap") and self.is_enclosed
+        return self.shape.cells >= least or is_at_gaps or self.hints.weights or self.area.size == 1
 
     @cached_property
     def graph(self) -> WallGraph:
@@ -161,7 +168,7 @@ def _split(whole: Reading) -> list[Reading]:
     is_empty_box = ways == 2 * (2 * height * width - height - width)
     is_winding = ~is_empty_box & (layout.part_sizes[1:] >= SMALLEST_NEIGHBOR)
     apart = boxes.areas(boxes.merged(bounds[:, is_winding]), area, smallest=2)
-    if whole.walls.style != "borders":
+    if layout.solid.any():
         apart = [part.grown(1) & area or part for part in apart]
     if apart == [area] or (
         whole.walls.style == "borders" and len(apart) > 1 and layout.solid.any()

@@ -31,10 +31,10 @@ class Region:
         self.undecided = shown.undecided
         self._looks, self._look_ids = shown.looks, shown.look_ids
         self._used_looks = distinct(shown.look_ids)
-        self._merges = [part for merge in merges if (part := merge & self.area)]
+        self.merges = [part for merge in merges if (part := merge & self.area)]
         self.fills = channel_of("fills", self.area, shown.look_ids, self._color_of)
         self.values = channel_of("values", self.area, shown.value_ids, sheet.values.__getitem__)
-        for merge in self._merges:  # a merged cell shows its first cell all over
+        for merge in self.merges:  # a merged cell shows its first cell all over
             for channel in (self.fills, self.values):
                 channel.cut(merge)[:] = channel.at(merge.corner)
 
@@ -104,7 +104,7 @@ class Region:
         top, right, bottom, left = (side.take(self._look_ids) for side in by_look)
         horizontal[1:-1] = np.maximum(bottom[:-1], top[1:])
         vertical[:, 1:-1] = np.maximum(right[:, :-1], left[:, 1:])
-        for merge in self._merges:
+        for merge in self.merges:
             level, upright = self._cut_edges(horizontal, vertical, merge)
             level[1:-1] = upright[:, 1:-1] = 0
         self._erase_invisible(
