@@ -140,9 +140,11 @@ def spills(reading: Reading) -> float:
     floor = channel.counts(channel.cut(reading.area)[reading.layout.floor]).argmax()
     near = reading.area.grown(1)
     is_floor = marks.beyond_gaps(reading.layout) & (channel.cut(near) == floor)
-    if floor == channel.background:  # then only a grid shows where the floor is
-        level, upright = reading.region.pens_in(near)
-        is_floor &= boxed_in((level > 0, upright > 0)) & (reading.region.values.cut(near) == 0)
+    if floor != channel.background:
+        return _many(count(is_floor), 12)
+    # On the bare sheet only a grid shows where the floor is, and two gaps may open onto one.
+    level, upright = reading.region.pens_in(near)
+    is_floor &= boxed_in((level > 0, upright > 0)) & (reading.region.values.cut(near) == 0)
     return _many(count(is_floor) - 2, 12)
 
 

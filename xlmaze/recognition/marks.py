@@ -52,11 +52,11 @@ class Site:
 
     def marks(self) -> list[Mark]:
         found = [*self._names(), *self._labels_inside()]
-        # A word beside a closed wall may be a legend's or a neighbour's; one inside is not.
-        taken = {mark.leaning for mark in found if mark.weight >= SINGULAR}
-        outside = self._labels_outside()
-        found += [m for m in outside if m.place == "at a gap" or m.leaning not in taken]
         found += [*self._odd_cells(self.region.values), *self._odd_cells(self.region.fills)]
+        # A word beside a closed wall may be a legend's or a neighbour's; a mark inside is not.
+        taken = {mark.leaning > 0 for mark in found if mark.leaning and mark.weight >= SINGULAR}
+        outside = self._labels_outside()
+        found += [m for m in outside if m.place == "at a gap" or (m.leaning > 0) not in taken]
         doors = gaps.doors(self.layout)
         has_wall = len(doors) == 2 and len(gaps.walled_sides(self.layout)) > 2
         if has_wall or gaps.is_enclosed(self.layout):

@@ -54,7 +54,8 @@ def _is_piece_of(maze: Reading, other: Reading) -> bool:
         return False
     floor = padded(maze.layout.floor)[other.area.grown(1).within(maze.area.grown(1))]
     is_one_maze = not (maze.measures["spare_marks"] or maze.measures["floor_ring"])
-    return is_one_maze and bool((floor & marks.beyond_gaps(other.layout)).any())
+    lacks_only_wall = maze.shape.cells == other.shape.cells
+    return lacks_only_wall or is_one_maze and bool((floor & marks.beyond_gaps(other.layout)).any())
 
 
 def _has_margin(maze: Reading, other: Reading) -> bool:
@@ -101,7 +102,7 @@ def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints)
         a for a in dict.fromkeys(areas) if hints.area or not extents.has_ruler(region, channel, a)
     ]
     yield from (Walls.none(area, channel.style) for area in filter(hints.fits, areas))
-    if hints.walls or not figures:
+    if hints.walls or not region.pens:
         return
     drawn = np.array([figure.area for figure in figures], np.int64)
     lined = [figure for figure in figures if min(figure.area.shape) > 2]
@@ -114,7 +115,7 @@ def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints)
 
 def _with_lines(area: Area, drawn: Ints) -> Area:
     """Grown to take in the figures that touch it, as a frame or a porch does."""
-    touching = drawn[boxes.overlapping(drawn, area.grown(1))].tolist()
+    touching = drawn.reshape(-1, 4)[boxes.overlapping(drawn, area.grown(1))].tolist()
     return reduce(or_, (Area(*figure) for figure in touching), area)
 
 

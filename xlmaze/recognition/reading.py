@@ -24,7 +24,16 @@ from xlmaze.recognition.walls import Walls
 SMALLEST_NEIGHBOR = 7
 # An S and a G in fewer cells than this, with a wall round them or none, are more likely a legend.
 SMALLEST_CLOSED_MAZE, SMALLEST_OPEN_MAZE = 5, 12
-_NOT_BARE = ("words", "clutter", "numbers", "label_outside", "goes_on", "spare_marks", "headings")
+_NOT_BARE = (
+    "words",
+    "clutter",
+    "numbers",
+    "label_outside",
+    "goes_on",
+    "spills",
+    "spare_marks",
+    "headings",
+)
 FEW_BENDS = 8
 
 
@@ -119,8 +128,14 @@ class Reading:
     def _has_room(self) -> bool:
         """Whether two labels may be ends, and not a legend."""
         least = SMALLEST_CLOSED_MAZE if self.is_enclosed else SMALLEST_OPEN_MAZE
-        is_at_gaps = self.ends.share("gap") and self.is_enclosed
-        return self.shape.cells >= least or is_at_gaps or self.hints.weights or self.area.size == 1
+        is_at_gaps = self.is_enclosed and (self.ends.share("gap") or self.ends.lie("at a gap"))
+        start, goal = (
+            self.area.cell(end.cells[0]) for end in (self.ends.start, self.ends.goal) if end
+        )
+        is_roomy = self.shape.cells >= least and (
+            self.is_enclosed or not Area.at(start).adjoins(goal)
+        )
+        return is_roomy or is_at_gaps or self.hints.weights
 
     @cached_property
     def graph(self) -> WallGraph:
@@ -146,9 +161,18 @@ class Reading:
             kinds = values.cut(walls.area)
             is_label = (values.labels != 0) & (values.counts(kinds) <= roles.most_marks(walls.area))
             opened = is_label.take(kinds) & (facing(~walls.solid) > 0)
+        if walls.style == "fills" and len(values.meanings) > 1:
+            opened |= _written_as_floor(walls.solid, values.cut(walls.area) > 0)
         for end in filter(walls.area.holds, self.hints.ends):
             opened.flat[walls.area.index_of(end)] = True
         return opened
+
+
+def _written_as_floor(solid: Mask, written: Mask) -> Mask:
+    """Where all the floor holds values and the walls none, a filled cell with one is floor."""
+    is_floor_written = count(written & ~solid) > 0.9 * count(~solid)
+    odd: Mask = written & solid
+    return odd & (is_floor_written and count(odd) < 0.03 * count(solid))
 
 
 def readings(region: Region, walls: Walls, hints: Hints) -> Iterator[Reading]:

@@ -24,12 +24,12 @@ SIGNS = {
     "stands in the middle of rooms": -8,
     "lies along a walk": -2,
     "would cut the maze up": -2,
-    "is one or two cells that block nothing": -3,
+    "is one or two cells, as a mark is": -3,
 }
 PRESUMED_FLOOR = -1
 # Within this of zero, the other role is tried as well.
 DOUBTFUL = 2
-CLEARLY_FLOOR = -0.5
+CLEARLY_FLOOR, UNLIKE = -0.5, 0.2
 # Among walls of another sort, a cell needs this much wallness to look like a wall at all.
 LEAST_WALLNESS = 0.4
 # The floor is the palest kind that has this share of the cells.
@@ -136,14 +136,16 @@ def _signs(walls: Walls, kind: Kind, lattice: tuple[Mask, Mask] | None) -> dict[
     posts, rooms = (0, 0) if lattice is None else (part[cells].mean() for part in lattice)
     return {
         "looks like the walls": kind.likeness,
-        "stands on posts, where walls stand": posts,
+        "stands on posts, where walls stand": 0 if on_rim == count <= 2 else posts,
         "stands in the outer wall": on_rim / count if on_rim > 4 and walls.solid.any() else 0,
         # In a maze that keeps some loops, any cell of the floor may close one.
         "closes loops": min(1, max(0, closed)) / (3 if as_wall.loops else 1),
         "stands in the middle of rooms": rooms,
         "lies along a walk": np.count_nonzero(walked) / count,
         "would cut the maze up": min(1, max(0, cut)),
-        "is one or two cells that block nothing": float(count <= 2 and closed <= 0),
+        "is one or two cells, as a mark is": float(
+            count <= 2 and (closed <= 0 or kind.likeness < UNLIKE)
+        ),
     }
 
 

@@ -112,8 +112,12 @@ def _contests(
 def _mazes(readings: list[Reading]) -> set[Reading]:
     """Where labels show that a maze was meant, each reading of them counts, even with no route."""
     passing = {reading for reading in readings if reading.score >= reading.score_needed}
-    labels = {reading.labelled_start for reading in passing} - {None}
-    return passing | {reading for reading in readings if reading.labelled_start in labels}
+    sizes = {reading.labelled_start: reading.area.size for reading in passing}
+    return passing | {
+        reading
+        for reading in readings
+        if reading.labelled_start and reading.area.size < 2 * sizes.get(reading.labelled_start, 0)
+    }
 
 
 def _pass_over(best: Reading, result: Survey) -> str:
