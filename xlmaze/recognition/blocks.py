@@ -13,7 +13,7 @@ from xlmaze.recognition.region import Region
 from xlmaze.recognition.walls import Role, Walls
 
 # So many kinds, which together cover this share, may be walls of many colours or letters.
-MOTLEY_KINDS, MOTLEY_SHARE = 3, 0.25
+MOTLEY_KINDS, MOTLEY_SHARE = 2, 0.25
 # Where the empty sheet is the wall, it covers at least this share.
 LEAST_BLANK_WALL = 0.15
 
@@ -28,7 +28,8 @@ def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iter
     present = np.flatnonzero(counts).tolist()
     for wall in main:
         others = [kind for kind in main if kind != wall] or [BLANK]
-        floor = channel.least_like(wall, [k for k in others if 3 * counts[k] >= counts[others[0]]])
+        extensive = [kind for kind in others if 3 * counts[kind] >= counts[others[0]]]
+        floor = min(extensive, key=lambda kind: channel.wallness[kind])
         walls = _of_kinds(base, channel, [wall])
         is_margin = wall == channel.background and counts[wall] < LEAST_BLANK_WALL * base.area.size
         if floor == wall or is_margin or (hints.weights and _are_costs(region, walls, wall)):
@@ -42,6 +43,8 @@ def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iter
         others = [
             kind for kind in present if kind not in (floor, BLANK) and not channel.labels[kind]
         ]
+        if sum(counts[others] > 2) * 4 > len(others):  # then a few odd cells are marks
+            others = [kind for kind in others if counts[kind] > 2]
         walls = _of_kinds(base, channel, others)
         if len(others) >= MOTLEY_KINDS and walls.solid.mean() > MOTLEY_SHARE:
             yield replace(walls, names=(f"all but {channel.name(floor)}",), strain=walls.strain + 1)

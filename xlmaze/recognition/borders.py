@@ -25,7 +25,8 @@ def propose(region: Region, given: Area | None) -> Iterator[Walls]:
     seen: set[tuple[Area, frozenset[int]]] = set()
     pending = [(given or region.inner, frozenset[int]())] if region.pens else []
     for place, grid in pending:  # the list grows as grids are found
-        for area in [given] if given else _figures(_lines(region, place, grid), place):
+        figures = [] if given else list(_figures(_lines(region, place, grid), place))
+        for area in [*figures, place] if given or grid else figures:
             if (area, grid) in seen:
                 continue
             seen.add((area, grid))

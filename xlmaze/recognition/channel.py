@@ -71,6 +71,10 @@ class Channel:
         return np.array([symbols.is_prose(text) for text in self.meanings])
 
     @cached_property
+    def is_letter(self) -> Mask:
+        return np.array([symbols.is_letter(text) for text in self.meanings])
+
+    @cached_property
     def is_number(self) -> Mask:
         is_text = self.style == "values"
         return np.array([is_text and symbols.number(text) is not None for text in self.meanings])
@@ -78,18 +82,21 @@ class Channel:
     def likeness(self, wall: int, floor: int) -> Floats:
         """For each kind, from -1 if it looks like the `floor` to 1 if it looks like the `wall`."""
         if self.style == "values":
-            return np.select([self.wallness > 0.5, self.wallness == 0], [0.7, -0.7], -0.1)
+            return self._likeness_of_values(wall, floor)
         to_wall, to_floor = (
             np.linalg.norm(self._places - self._places[kind], axis=1) for kind in (wall, floor)
         )
         likeness: Floats = (to_floor - to_wall) / (to_floor + to_wall + 1)
         return likeness
 
-    def least_like(self, wall: int, kinds: list[int]) -> int:
-        """Of equals, the first."""
-        if self.style == "values":
-            return min(kinds, key=lambda kind: self.wallness[kind])
-        return max(kinds, key=lambda kind: np.linalg.norm(self._places[kind] - self._places[wall]))
+    def _likeness_of_values(self, wall: int, floor: int) -> Floats:
+        likeness = np.select([self.wallness > 0.5, self.wallness == 0], [0.7, -0.7], -0.1)
+        if self.is_number[wall] and self.is_number[floor]:  # 253 is as good as 255
+            numbers = np.array([symbols.number(text) for text in self.meanings], float)
+            slip = abs(numbers[wall] - numbers[floor]) / 10
+            likeness[abs(numbers - numbers[wall]) < slip] = 1
+            likeness[abs(numbers - numbers[floor]) < slip] = -1
+        return likeness
 
     @cached_property
     def _places(self) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from xlmaze.model import components
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import Ints, Mask
+from xlmaze.model.arrays import Floats, Ints, Mask
 from xlmaze.recognition import boxes, roles, symbols
 from xlmaze.recognition.channel import Channel
 from xlmaze.recognition.hints import Hints
@@ -18,6 +18,7 @@ from xlmaze.recognition.region import Region
 SMALLEST_UNMARKED = 5
 # Rulers and captions are peeled off to this depth.
 PEEL_DEPTH = 3
+WHOLE_WALL = 0.7
 
 
 def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
@@ -39,7 +40,8 @@ def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
         for area in _clusters(ink, inner, marks):
             area = _peeled(channel, area, ink[area.within(inner)])
             near = [mark for mark in marks if area.grown(1).holds(mark)]
-            for extent in (area, reduce(or_, map(Area.at, near), area)):
+            trimmed = _without_stubs(area, ink[area.within(inner)])
+            for extent in (area, trimmed, reduce(or_, map(Area.at, near), area)):
                 if min(extent.shape) >= (2 if near else SMALLEST_UNMARKED):
                     yield extent
 
@@ -72,6 +74,19 @@ def _peeled(channel: Channel, area: Area, ink: Mask) -> Area:
             break
         kept = Area(kept.top + top, kept.left + left, kept.bottom - bottom, kept.right - right)
     return kept
+
+
+def _without_stubs(area: Area, ink: Mask) -> Area:
+    """Cut back to the outer wall on each side where a few cells stick out beyond it."""
+
+    def depth(shares: Floats) -> int:
+        is_wall = shares[: PEEL_DEPTH + 1] > WHOLE_WALL
+        first = int(is_wall.argmax())
+        return first if (shares[:first] < 1 - WHOLE_WALL).all() and len(shares) > 2 * first else 0
+
+    rows, columns = ink.mean(axis=1), ink.mean(axis=0)
+    top, left, bottom, right = map(depth, (rows, columns, rows[::-1], columns[::-1]))
+    return Area(area.top + top, area.left + left, area.bottom - bottom, area.right - right)
 
 
 def has_ruler(region: Region, channel: Channel, area: Area) -> bool:

@@ -310,7 +310,7 @@ def labels_joined(reading: Reading) -> float:
 @_feature(FOR, "two cells stand out as its ends")
 def marked(reading: Reading) -> float:
     is_clear = len(reading.choices) == 1 and reading.has_route
-    return is_clear and reading.ends.share("symbol", "color") and not labelled(reading)
+    return is_clear and reading.ends.share("label", "symbol", "color") and not labelled(reading)
 
 
 @_feature(FOR, "it has a way in and a way out")

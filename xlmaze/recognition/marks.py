@@ -103,9 +103,7 @@ class Site:
         kinds = values.cut(self.area) * (self.layout.floor | self.layout.solid)
         counts = values.counts(kinds)
         rare = np.flatnonzero((counts > 0) & (counts <= roles.most_marks(self.area))).tolist()
-        letters = {
-            values.meanings[kind] for kind in rare if symbols.is_letter(values.meanings[kind])
-        }
+        letters = {values.meanings[kind] for kind in rare if values.is_letter[kind]}
         for kind in (kind for kind in rare if values.labels[kind]):
             places = np.flatnonzero(kinds == kind).tolist()
             cells = tuple(cell for cell in map(self._meant, places) if cell is not None)
@@ -196,10 +194,11 @@ class Site:
             padded(self.layout.floor) | beyond_gaps(self.layout)
         )
         spots, present = self._spots(channel, kinds), np.flatnonzero(channel.counts(kinds))
+        sorts = channel.is_number + 2 * channel.is_letter
         for kind, own in spots.items():
             meaning, place = channel.meanings[kind], "the" if len(own) == 1 else "a"
-            # A number stands out among words, and a word among numbers.
-            peers = present[channel.is_number[present] == channel.is_number[kind]].tolist()
+            # A number stands out among words, and a letter among numbers.
+            peers = present[sorts[present] == sorts[kind]].tolist()
             singles = sum(len(spots.get(peer, ())) == 1 for peer in peers)
             crowd = singles + max(0, len(peers) - singles - USUAL_KINDS)
             if len(own) > 1:

@@ -34,7 +34,7 @@ _NOT_BARE = (
     "spare_marks",
     "headings",
 )
-FEW_BENDS = 8
+FEW_BENDS, MOST_LETTERS = 8, 3
 
 
 class Reading:
@@ -121,7 +121,9 @@ class Reading:
                 return min(needed, NEEDED_WHEN_SURE if self.has_route else 2 * NEEDED_WHEN_HINTED)
             return min(needed, NEEDED_WHEN_HINTED)
         is_marked = amounts["marked"] or "label" in self.ends.start.sources
-        if is_marked and self.is_enclosed and self.shape.narrowed.bends >= FEW_BENDS:
+        has_label = any("label" in end.sources for end in self.candidates[:2])
+        is_clear = self.is_enclosed or (amounts["marked"] and has_label)
+        if is_marked and is_clear and self.shape.narrowed.bends >= FEW_BENDS:
             return min(needed, NEEDED_WHEN_HINTED)
         return needed
 
@@ -159,7 +161,10 @@ class Reading:
         opened = np.zeros(walls.area.shape, bool)
         if walls.solid.any() and values.labels.any():
             kinds = values.cut(walls.area)
-            is_label = (values.labels != 0) & (values.counts(kinds) <= roles.most_marks(walls.area))
+            counts = values.counts(kinds[walls.solid])
+            is_label = (values.labels != 0) & (counts <= roles.most_marks(walls.area))
+            if count((counts > 0) & values.is_letter) > MOST_LETTERS:
+                is_label &= ~values.is_letter  # they spell something
             opened = is_label.take(kinds) & (facing(~walls.solid) > 0)
         if walls.style == "fills" and len(values.meanings) > 1:
             opened |= _written_as_floor(walls.solid, values.cut(walls.area) > 0)

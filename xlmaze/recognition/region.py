@@ -17,7 +17,7 @@ from xlmaze.rules import Rules
 MARGIN = 2
 # A line nearer than this to a fill, in RGB units, cannot be seen against it.
 SAME_COLOR = 20
-FEW_MARKS = 6
+FEW_MARKS, MOST_SINGLES = 6, 100
 
 
 class Region:
@@ -54,8 +54,11 @@ class Region:
     def few_marks(self) -> list[Cell]:
         """The labels, else the cells of a rare colour, if there are few enough to be ends."""
         values, fills = self.values.cut(self.inner), self.fills.cut(self.inner)
-        is_rare = self.fills.counts(fills) <= 2 if len(self.fills.meanings) > 1 else [False]
-        for is_mark, kinds in ((self.values.labels != 0, values), (np.array(is_rare), fills)):
+        is_rare = self.fills.counts(fills) <= 2
+        is_end = self.values.labels != 0
+        for kind in np.flatnonzero(self.values.counts(values) == 1)[:MOST_SINGLES].tolist():
+            is_end[kind] |= bool(symbols.leaning(self.values.meanings[kind]))
+        for is_mark, kinds in ((is_end, values), (is_rare, fills)):
             cells = np.flatnonzero(is_mark.take(kinds)).tolist() if is_mark.any() else []
             if 0 < len(cells) <= FEW_MARKS:
                 return [self.inner.cell(cell) for cell in cells]
@@ -93,12 +96,12 @@ class Region:
     def _edges(self) -> tuple[Ints, Ints]:
         """Where both cells draw an edge, the heavier line shows."""
         pen_of = {pen: number for number, pen in enumerate([None, *self.pens])}
-        by_look = np.zeros((4, self._used_looks[-1] + 1), np.min_scalar_type(len(pen_of)))
+        by_look = np.zeros((4, self._used_looks[-1] + 1), np.uint16)
         for look in self._used_looks:
             by_look[:, look] = [pen_of[line] for line in self._looks[look].lines]
         height, width = self.area.shape
-        horizontal: Ints = np.zeros((height + 1, width), by_look.dtype)
-        vertical: Ints = np.zeros((height, width + 1), by_look.dtype)
+        horizontal: Ints = np.zeros((height + 1, width), np.uint16)
+        vertical: Ints = np.zeros((height, width + 1), np.uint16)
         if not self.pens:
             return horizontal, vertical
         top, right, bottom, left = (side.take(self._look_ids) for side in by_look)

@@ -72,7 +72,7 @@ def minor_kinds(
     counts[[*settled, BLANK]] = 0
     counts[(channel.labels != 0) | (likeness <= CLEARLY_FLOOR)] = 0
     if np.count_nonzero(counts[channel.is_number]) > MINOR_KINDS:
-        counts[channel.is_number] = 0  # costs or distances
+        counts[channel.is_number & (likeness <= 0)] = 0  # costs or distances
     present = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
     groups = [(channel.name(kind), present[[n]]) for n, kind in enumerate(present[:MINOR_KINDS])]
     rest = present[MINOR_KINDS:]

@@ -23,7 +23,8 @@ _LABELS = _meanings(
 )
 # These also stand for other things. They tell which end is which, but not that they are ends.
 _HINTS = _meanings(
-    "i in a p from 🐭 🐁 🙂 😀 🏃 🚶 🚗 ☺ @", "f o out z t x to 🧀 🏁 🚩 ★ ☆ ⭐ 💎 🏆 🏠 $"
+    "i in a p from robot player me mouse 🐭 🐁 🙂 😀 🏃 🚶 🚗 ☺ @",
+    "f o out z t x to 🧀 🏁 🚩 ★ ☆ ⭐ 💎 🏆 🏠 $",
 )
 ARROWS = {
     arrow: side
