@@ -41,6 +41,8 @@ def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
             area = _peeled(channel, area, ink[area.within(inner)])
             near = [mark for mark in marks if area.grown(1).holds(mark)]
             trimmed = _without_stubs(area, ink[area.within(inner)])
+            if any(area.holds(mark) and not trimmed.holds(mark) for mark in near):
+                trimmed = area
             for extent in (area, trimmed, reduce(or_, map(Area.at, near), area)):
                 if min(extent.shape) >= (2 if near else SMALLEST_UNMARKED):
                     yield extent

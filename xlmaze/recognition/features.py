@@ -90,17 +90,12 @@ def tree(reading: Reading) -> float:
 
 @_feature(AGAINST, "it has many loops")
 def loops(reading: Reading) -> float:
-    return min(1, 6 * reading.shape.loops / reading.shape.narrowed.cells)
+    return min(1, 6 * max(0, reading.shape.loops - 1) / reading.shape.narrowed.cells)
 
 
 @_feature(AGAINST, "it is mostly open ground")
 def open_ground(reading: Reading) -> float:
     return count(reading.shape.narrowed.squares) / reading.shape.narrowed.cells
-
-
-@_feature(AGAINST, "it has no inner walls")
-def empty(reading: Reading) -> float:
-    return reading.shape.narrowed.cells == 1
 
 
 @_feature(AGAINST, "its floor falls into many pieces")
@@ -159,7 +154,11 @@ def mark_left_out(reading: Reading) -> float:
 
 @_feature(AGAINST, "a label stands on one of its walls")
 def label_on_wall(reading: Reading) -> float:
-    return bool((reading.walls.solid & reading.layout.floor).any()) and not reading.hints.ends
+    layout, start = reading.layout, reading.ends.start
+    posts_and_rooms = lattice_of(layout.solid, layout.floor) if start.marks else None
+    is_on_post = posts_and_rooms is not None and posts_and_rooms[0].flat[start.cells[0]]
+    is_opened = (reading.walls.solid & layout.floor).any() and not reading.hints.ends
+    return bool(is_opened or is_on_post)
 
 
 @_feature(FOR, "its walls stand between rooms, on every other row and column")
@@ -328,14 +327,9 @@ def spare_marks(reading: Reading) -> float:
     return _many(max(labels, doors - 2), 8)
 
 
-@_feature(AGAINST, "one of its ends is only assumed")
-def lone_mark(reading: Reading) -> float:
-    return bool(reading.candidates) and not reading.ends.are_marked
-
-
 @_feature(AGAINST, "a label beside it is left out")
 def label_outside(reading: Reading) -> float:
-    has_no_gaps = reading.walls.is_background or not reading.is_enclosed
+    has_no_gaps = reading.walls.is_background or not reading.is_enclosed or spare_marks(reading) > 0
     return reading.ends.lie("beside the wall") or (has_no_gaps and reading.ends.lie("at a gap"))
 
 

@@ -1,5 +1,6 @@
 """Everything that may mark an end of a maze, each with how deliberate it looks."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -51,7 +52,8 @@ class Site:
     layout: Layout
 
     def marks(self) -> list[Mark]:
-        found = [*self._names(), *self._labels_inside()]
+        labels = list(self._labels_inside())
+        found = [*self._names(), *([] if self._are_headings(labels) else labels)]
         found += [*self._odd_cells(self.region.values), *self._odd_cells(self.region.fills)]
         # A word beside a closed wall may be a legend's or a neighbour's; a mark inside is not.
         taken = {mark.leaning > 0 for mark in found if mark.leaning and mark.weight >= SINGULAR}
@@ -78,6 +80,15 @@ class Site:
 
     def _is_solid(self, cell: Cell) -> bool:
         return self.area.holds(cell) and bool(self.layout.solid.flat[self.area.index_of(cell)])
+
+    def _are_headings(self, labels: list[Mark]) -> bool:
+        """Start and End side by side head a table or a legend that touches the maze."""
+        if len(labels) != 2 or min(len(label.word) for label in labels) == 1:
+            return False
+        one, other = (self.area.cell(label.cells[0]) for label in labels)
+        parts = [self.layout.parts.flat[label.cells[0]] for label in labels]
+        is_in_maze = self.layout.part_sizes[parts].min() > self.layout.floor.sum() / 2
+        return Area.at(one).adjoins(other) and not is_in_maze
 
     def _gap(self, cells: tuple[int, ...]) -> Mark:
         """An arrow in a gap or just outside it says whether that is the way in."""
@@ -132,46 +143,40 @@ class Site:
         return area.index_of(cell) if self._is_floor(cell) else None
 
     def _labels_outside(self) -> Iterator[Mark]:
-        """A word stands for the first floor cell in line with it, or beyond the wall there."""
+        """A word off the floor stands for the nearest gap close by, else the nearest floor cell."""
         values = self.region.values
         near = self.area.grown(LABEL_REACH) & self.region.area or self.area
         is_label = values.labels.take(values.cut(near)) != 0
-        is_label[self.area.within(near)] &= ~(self.layout.floor | self.layout.solid)
-        found: dict[tuple[int, bool], set[int]] = {}
+        is_label[self.area.within(near)] &= ~self.layout.floor
+        nearest: dict[int, tuple[bool, float, int]] = {}
         for cell in map(near.cell, np.flatnonzero(is_label)[:LARGEST_NAMED_END].tolist()):
-            for inner, is_open in () if self.is_legend(cell) else self._in_line_with(cell):
-                found.setdefault((values.at(cell), is_open), set()).add(inner)
-        for (kind, is_open), cells in found.items():
+            if not self._spells(cell) and not self.is_legend(cell):
+                for place in self._places_near(cell):
+                    nearest[values.at(cell)] = min(place, nearest.get(values.at(cell), place))
+        for kind, (is_shut, _, index) in nearest.items():
             why, leaning = f"labelled {values.spellings[kind]}", values.labels[kind] * FIRMLY
-            if is_open:
-                yield Mark(
-                    tuple(sorted(cells)),
-                    "label",
-                    why,
-                    LABEL - GAP,
-                    leaning,
-                    "at a gap",
-                    values.meanings[kind],
-                )
-            elif (kind, True) not in found:
-                middle = sorted(cells)[(len(cells) - 1) // 2]
+            if is_shut:
                 why += " beside the wall"
-                yield Mark((middle,), "label", why, LABEL_BESIDE_WALL, leaning, "beside the wall")
+                yield Mark((index,), "label", why, LABEL_BESIDE_WALL, leaning, "beside the wall")
+            else:
+                word = values.meanings[kind]
+                yield Mark((index,), "label", why, LABEL - GAP, leaning, "at a gap", word)
 
-    def _in_line_with(self, outer: Cell) -> Iterator[tuple[int, bool]]:
-        """That cell in each direction, and whether a gap leads to it."""
+    def _places_near(self, outer: Cell) -> Iterator[tuple[bool, float, int]]:
+        """For each floor cell in reach: whether it lacks a gap, how far it is, and its number."""
+        close = Area.at(outer).grown(LABEL_REACH) & self.area
+        for cell in map(close.cell, range(close.size)) if close else ():
+            far = math.dist(cell, outer)
+            if self._is_floor(cell) and far <= LABEL_REACH:
+                index = self.area.index_of(cell)
+                yield not self.layout.gaps.flat[index], far, index
+
+    def _spells(self, cell: Cell) -> bool:
+        """Whether it is one letter of a word that is written on the wall."""
         values = self.region.values
-        for side, (down, across) in MOVES.items():
-            for steps in range(1, LABEL_REACH + 1):
-                cell = Cell(outer.row - steps * down, outer.column - steps * across)
-                if self._is_floor(cell):
-                    index = self.area.index_of(cell)
-                    yield index, bool(self.layout.gaps.flat[index] & side)
-                    break
-                text = values.meanings[values.at(cell)]
-                is_label = values.at(cell) == values.at(outer)
-                if not (self._is_solid(cell) or is_label or symbols.is_decoration(text)):
-                    break
+        beside = (values.at(cell._replace(column=cell.column + step)) for step in (-1, 1))
+        own = values.at(cell)
+        return bool(values.is_letter[own]) and any(values.is_letter[k] for k in beside if k != own)
 
     def is_legend(self, cell: Cell) -> bool:
         """A label beside other text or a patch of colour that it explains, or one of a ruler's."""
@@ -194,7 +199,8 @@ class Site:
             padded(self.layout.floor) | beyond_gaps(self.layout)
         )
         spots, present = self._spots(channel, kinds), np.flatnonzero(channel.counts(kinds))
-        sorts = channel.is_number + 2 * channel.is_letter
+        is_sparse = np.count_nonzero(kinds) < self.layout.floor.sum() / 2
+        sorts = channel.is_number + 2 * (channel.is_letter & is_sparse)
         for kind, own in spots.items():
             meaning, place = channel.meanings[kind], "the" if len(own) == 1 else "a"
             # A number stands out among words, and a letter among numbers.
@@ -207,7 +213,8 @@ class Site:
                 weight = SINGULAR if crowd <= 2 else ONE_OF_SEVERAL if crowd <= 4 else 0.0
             for cells in own:
                 if channel.style == "fills":
-                    leaning, why = shades.leaning(meaning), f"{place} {colors.name(meaning)} cell"
+                    leaning = self.region.color_key.get(kind) or shades.leaning(meaning)
+                    why = f"{place} {colors.name(meaning)} cell"
                     extra = TRAFFIC_LIGHT if leaning and len(own) == 1 and weight else 0
                     yield Mark(cells, "color", why, weight + extra, leaning * SLIGHTLY)
                 else:
@@ -241,7 +248,7 @@ def _label_weight(text: str, cells: int, letters: set[str]) -> float:
     """A letter is a label only if it stands out: one of five letters on the floor does not."""
     if not symbols.is_letter(text):
         return LABEL
-    if len(letters - {"s", "g", "e"}) < 2 and len(letters) < 4:
+    if len(letters - {"s", "g", "e"}) < 2 and len(letters) < 4 - (text == "s" and cells > 1):
         return LABEL if text != "e" else SINGULAR + GAP * ("s" in letters)
     if cells > 1:
         return 0

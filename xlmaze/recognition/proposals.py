@@ -20,6 +20,8 @@ from xlmaze.recognition.walls import Walls, boxed_in
 FEW_LINES = 0.2
 # A reading that scores this much above an enclosed maze stands, whatever its extent.
 CLEAR_LEAD = 8
+# An enclosed maze turned inside out nearly always has a route, so it needs this lead to stand.
+INSIDE_OUT_LEAD = 3
 
 
 def all_readings(region: Region, hints: Hints) -> list[Reading]:
@@ -37,16 +39,22 @@ def _without_wrong_extents(found: list[Reading]) -> list[Reading]:
     areas = np.array([each.area for each in mazes], np.int64)
 
     def is_wrong(other: Reading) -> bool:
-        near = (mazes[number] for number in np.flatnonzero(boxes.overlapping(areas, other.area)))
-        return any(
+        near = [mazes[number] for number in np.flatnonzero(boxes.overlapping(areas, other.area))]
+        return any(_is_inside_out(maze, other) for maze in near) or any(
             _is_piece_of(maze, other) or _has_margin(maze, other)
             for maze in near
             if maze.area != other.area
-            and maze.walls.names[:1] == other.walls.names[:1]
+            and maze.walls.names[0] in other.walls.names
             and other.score < maze.score + CLEAR_LEAD
         )
 
     return [each for each in found if not is_wrong(each)]
+
+
+def _is_inside_out(maze: Reading, other: Reading) -> bool:
+    starts_alike = maze.ends.are_marked and maze.ends.start.cells == other.ends.start.cells
+    is_inverse = maze.area == other.area and other.measures["floor_ring"] and not other.is_enclosed
+    return bool(starts_alike and is_inverse) and other.score < maze.score + INSIDE_OUT_LEAD
 
 
 def _is_piece_of(maze: Reading, other: Reading) -> bool:
@@ -54,13 +62,16 @@ def _is_piece_of(maze: Reading, other: Reading) -> bool:
         return False
     floor = padded(maze.layout.floor)[other.area.grown(1).within(maze.area.grown(1))]
     is_one_maze = not (maze.measures["spare_marks"] or maze.measures["floor_ring"])
+    floor_goes_on = bool((floor & marks.beyond_gaps(other.layout)).any())
     lacks_only_wall = maze.shape.cells == other.shape.cells
-    return lacks_only_wall or is_one_maze and bool((floor & marks.beyond_gaps(other.layout)).any())
+    return lacks_only_wall or (is_one_maze and floor_goes_on)
 
 
 def _has_margin(maze: Reading, other: Reading) -> bool:
     is_around = maze.area | other.area == other.area and not other.is_enclosed
-    return is_around and maze.layout.solid.sum() > 0.9 * other.layout.solid.sum()
+    has_all_walls = maze.layout.solid.sum() > 0.9 * other.layout.solid.sum()
+    ends_there = not (maze.measures["goes_on"] or maze.measures["spills"])
+    return is_around and has_all_walls and ends_there
 
 
 def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:

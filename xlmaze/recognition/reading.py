@@ -166,6 +166,9 @@ class Reading:
             if count((counts > 0) & values.is_letter) > MOST_LETTERS:
                 is_label &= ~values.is_letter  # they spell something
             opened = is_label.take(kinds) & (facing(~walls.solid) > 0)
+            at_gap = ~walls.solid
+            at_gap[1:-1, 1:-1] = False
+            opened &= facing(at_gap) == 0  # that one labels the gap beside it
         if walls.style == "fills" and len(values.meanings) > 1:
             opened |= _written_as_floor(walls.solid, values.cut(walls.area) > 0)
         for end in filter(walls.area.holds, self.hints.ends):

@@ -64,6 +64,12 @@ class Region:
                 return [self.inner.cell(cell) for cell in cells]
         return []
 
+    @cached_property
+    def color_key(self) -> dict[int, int]:
+        """The fills that a legend explains, with their roles. A word stands right of its patch."""
+        patches = ((self.fills.at(c._replace(column=c.column - 1)), c) for c in self.few_marks)
+        return {fill: int(self.values.labels[self.values.at(cell)]) for fill, cell in patches}
+
     def kind_like(self, channel: Channel, cell: Cell) -> int | None:
         """The kind of any cell of the sheet; None if this region has none like it."""
         if self.area.holds(cell):

@@ -113,11 +113,12 @@ def _mazes(readings: list[Reading]) -> set[Reading]:
     """Where labels show that a maze was meant, each reading of them counts, even with no route."""
     passing = {reading for reading in readings if reading.score >= reading.score_needed}
     sizes = {reading.labelled_start: reading.area.size for reading in passing}
-    return passing | {
-        reading
-        for reading in readings
-        if reading.labelled_start and reading.area.size < 2 * sizes.get(reading.labelled_start, 0)
-    }
+
+    def is_about_as_large(reading: Reading) -> bool:
+        size = sizes.get(reading.labelled_start, 0)
+        return size / 4 < reading.area.size < 2 * size
+
+    return passing | {r for r in readings if r.labelled_start and is_about_as_large(r)}
 
 
 def _pass_over(best: Reading, result: Survey) -> str:

@@ -14,17 +14,17 @@ def _meanings(starts: str, goals: str) -> dict[str, int]:
 
 
 _LABELS = _meanings(
-    "s start entrance entry enter begin départ depart début debut entrée entree entrada inicio "
+    "s start in entrance entry enter begin départ depart début debut entrée entree entrada inicio "
     "início partenza ingresso inizio eingang anfang ingang wejście старт вход начало "
     "スタート すたーと 入口 入り口 起点 起點 開始 开始 始 출발 시작 입구",
-    "g goal e end exit finish target arrivée arrivee sortie fin salida meta fim saída chegada "
+    "g goal e end out exit finish target arrivée arrivee sortie fin salida meta fim saída chegada "
     "arrivo uscita fine ziel ausgang ende einde uitgang mål koniec wyjście cíl финиш выход конец "
     "ゴール ごーる 出口 终点 終点 終點 終了 结束 結束 終 도착 끝 출구",
 )
 # These also stand for other things. They tell which end is which, but not that they are ends.
 _HINTS = _meanings(
-    "i in a p from robot player me mouse 🐭 🐁 🙂 😀 🏃 🚶 🚗 ☺ @",
-    "f o out z t x to 🧀 🏁 🚩 ★ ☆ ⭐ 💎 🏆 🏠 $",
+    "i a p from robot player me mouse 🐭 🐁 🙂 😀 🏃 🚶 🚗 ☺ @",
+    "f o z t x to 🧀 🏁 🚩 ★ ☆ ⭐ 💎 🏆 🏠 $",
 )
 ARROWS = {
     arrow: side
@@ -35,7 +35,7 @@ _DECORATION = " :!.()[]<>=-*\ufe0f\n" + "".join(ARROWS)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,2})?")
 _BOX_PIECE = re.compile("[\u2500-\u257f]+")
 _WALL_SIGN = re.compile("[#■◼◾⬛▪▩▦🧱\u2500-\u2590\u2592-\u259f]+")
-_WALL_WORDS = frozenset(("x", "w", "×", "✕", "✖", "wall", "壁"))
+_WALL_WORDS = frozenset(("x", "xx", "w", "×", "✕", "✖", "wall", "壁"))
 _FLOOR_WORDS = frozenset(("", "0", ".", "·", "・", "□", "⬜", "o", "false", "path"))
 _POSTS_AND_BARS = frozenset("+-|_")
 BOX_PIECES = "╬"
