@@ -57,7 +57,7 @@ class Toy(ReadOnly):
             ),
             "It's a maze!": replace(
                 sheet_of("It's a maze!", maze),
-                rules=[Rule((Area.parse("A1:C30"),), "", ("FFFFFF",))],
+                rules=[Rule((Area.parse("A40:C60"),), "", ("FFFFFF",))],
             ),
             "Empty": sheet_of("Empty", {}),
         }
