@@ -34,12 +34,9 @@ BAD_FILES = {
     "empty": b"",
     "damaged or incomplete": zipped(GOOD)[:400],
     "password": OLE + "EncryptedPackage".encode("utf-16-le"),
-    r"\.xls workbook.*save it as \.xlsx": OLE,
+    "damaged": OLE,
     r"\.xlsb.*save it as \.xlsx": zipped(
         GOOD | {"_rels/.rels": GOOD["_rels/.rels"].replace(".xml", ".bin")}
-    ),
-    r"\.ods.*save it as \.xlsx": zipped(
-        {"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}
     ),
     "not an .xlsx": b"<html></html>",
     "bad XML": zipped(GOOD | {SHEET: "<worksheet><sheetData><row>"}),

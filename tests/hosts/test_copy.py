@@ -21,7 +21,8 @@ LOOKS = [
     Look(Fill.solid("000000")),
     Look(Fill.solid("CCDDEE"), (Line.styled("double", "FF0000"), None, None, None)),
 ]
-VALUES = {"1.5": 1.5, "-3": -3, "1E-3": 0.001, "007": "007", "=A1": "=A1", "<r>#</r>": "<r>#</r>"}
+VALUES = {"1.5": 1.5, "-3": "-3", "1E-3": 0.001, "007": "007", "=A1": "=A1", "<r>#</r>": "<r>#</r>"}
+VALUES["TRUE"] = True
 
 
 def sheet_of(title, cells):
@@ -47,6 +48,7 @@ class Toy(ReadOnly):
         self._sheets = {
             "Notes": replace(
                 sheet_of("Notes", notes | {(100_000, 16_384): (0, "far")}),
+                text_keys=to_keys(np.array([1]), np.array([2])),
                 merges=[Area.parse("A3:B4")],
                 row_heights={1: 40},
                 hidden_rows=np.array([7]),
@@ -57,7 +59,7 @@ class Toy(ReadOnly):
             ),
             "It's a maze!": replace(
                 sheet_of("It's a maze!", maze),
-                rules=[Rule((Area.parse("A40:C60"),), "", ("FFFFFF",))],
+                rules=[Rule((Area.parse("A1:C30"),), "1=2", ("FFFFFF",))],
             ),
             "Empty": sheet_of("Empty", {}),
         }
@@ -83,11 +85,11 @@ def test_the_copy_has_the_route_and_can_be_cleared(toy):
     assert "leaves out fonts" in report.notes[0]
     sheet = openpyxl.load_workbook(report.output).active
     assert filled(sheet) == set(report.mazes[0].route) == set(only_maze(report.output).route)
-    assert len(sheet.conditional_formatting) == 1
+    assert len(sheet.conditional_formatting) == 2
     assert all(name.hidden for name in sheet.defined_names.values())
     cleared = openpyxl.load_workbook(xlmaze.clear(report.output).output).active
     assert not filled(cleared)
-    assert not cleared.conditional_formatting
+    assert [str(block.sqref) for block in cleared.conditional_formatting] == ["A1:C30"]
     assert not cleared.defined_names
 
 
@@ -98,7 +100,7 @@ def test_the_copy_keeps_what_the_snapshots_hold(toy):
     sheet = book["Notes"]
     cells = [sheet.cell(1, column) for column in range(1, len(VALUES) + 1)]
     assert [cell.value for cell in cells] == list(VALUES.values())
-    assert "".join(cell.data_type for cell in cells) == "nnnsss"
+    assert "".join(cell.data_type for cell in cells) == "nsnsssb"
     assert sheet["XFD100000"].value == "far"
     assert str(sheet.merged_cells) == "A3:B4"
     rows, columns = sheet.row_dimensions, sheet.column_dimensions

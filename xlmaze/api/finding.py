@@ -88,7 +88,8 @@ class Finder:
         if self.skipped:
             raise self.skipped[0]
         if not likeliest:
-            raise self.unread[0] if self.unread else self._nothing_found(closest[1], chosen)
+            reasons = f"{closest[1]} {host.blind_spot}".rstrip()
+            raise self.unread[0] if self.unread else self._nothing_found(reasons, chosen)
         yield likeliest[0], [_as_maze(*likeliest)]
 
     def _survey(self, sheet: Snapshot, host: Host) -> Survey:

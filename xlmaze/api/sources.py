@@ -10,11 +10,11 @@ from xlmaze import files
 from xlmaze.api.checking import refuse_unused
 from xlmaze.api.places import PathLike, as_path, is_live
 from xlmaze.errors import FileError, OptionError
+from xlmaze.hosts import signatures
 from xlmaze.hosts.base import Host
 from xlmaze.hosts.copy import CopyHost
 from xlmaze.hosts.text.host import TextHost
 from xlmaze.hosts.xlsx.host import FileHost
-from xlmaze.hosts.xlsx.package import is_container
 from xlmaze.limits import MAX_TEXT_BYTES, MAX_UNPACKED_BYTES
 
 if TYPE_CHECKING:
@@ -25,9 +25,25 @@ if TYPE_CHECKING:
 
 Source: TypeAlias = "PathLike | Worksheet | xlwings.Sheet | xlwings.Book | ExcelHost"
 _WORKBOOK_SUFFIXES = (".xl", ".ods", ".numbers")
+
+
+def _open_xls(data: bytes) -> Host:
+    from xlmaze.hosts.xls import XlsHost
+
+    return CopyHost(XlsHost(data))
+
+
+def _open_ods(data: bytes) -> Host:
+    from xlmaze.hosts.ods.host import OdsHost
+
+    return CopyHost(OdsHost(data))
+
+
 # Each kind of file: how its bytes are known, and how they are opened. The first that fits is used.
 _KINDS: list[tuple[Callable[[bytes], bool], Callable[[bytes], Host]]] = [
-    (is_container, FileHost),
+    (signatures.is_ods, _open_ods),
+    (signatures.is_xls, _open_xls),
+    (signatures.is_container, FileHost),
 ]
 
 
@@ -54,8 +70,9 @@ def _read(path: Path) -> Host:
     for is_kind, open_kind in _KINDS:
         if is_kind(data):
             return open_kind(data)
-    # Anything else is a text, unless its name says otherwise: then `FileHost` says what is wrong.
-    return FileHost(data) if is_workbook else CopyHost(TextHost(data))
+    # Programs export tables of text as .xls. For other such names, `FileHost` says what is wrong.
+    is_export = path.suffix.lower() == ".xls" and not signatures.is_markup(data)
+    return FileHost(data) if is_workbook and not is_export else CopyHost(TextHost(data))
 
 
 class Destination:
@@ -84,7 +101,8 @@ class Destination:
         """Refuse a file that `host` cannot be saved as, before any work is spent on it."""
         if self._in_place and host.is_copy:
             raise OptionError(
-                "this kind of file is solved into a new workbook. Leave out --in-place."
+                "xlmaze only reads this kind of file, and solves it into a new workbook. "
+                "Leave out --in-place."
             )
         if not self._target:
             return

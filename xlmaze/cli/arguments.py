@@ -13,7 +13,7 @@ from typing import Any
 from xlmaze import __version__
 from xlmaze.choices import DIFFICULTIES, GENERATORS, LAYERS, PAPERS, SEARCHES, STYLES
 
-_INPUTS = "a workbook (.xlsx, .xlsm) or a text (.txt, .csv)"
+_INPUTS = "a workbook (.xlsx, .xlsm, .xls, .ods) or a text (.txt, .csv)"
 _FORMATS = "a name ending in .xlsx, .png, .svg, .gif or .txt"
 _OVERVIEW = """\
 examples:

@@ -15,14 +15,15 @@ from xlsxwriter.exceptions import XlsxInputError
 from xlmaze.errors import FileError
 from xlmaze.limits import SHEET_COLUMNS
 from xlmaze.model.paint import Cover, Paint, name_formula
-from xlmaze.model.snapshot import NO_FILL, Look, Snapshot
-from xlmaze.spreadsheetml import rows
+from xlmaze.model.snapshot import NO_FILL, Fill, Look, Snapshot
+from xlmaze.spreadsheetml import conditional, rows
 
 # In the order of XlsxWriter's numbers for them.
 _LINE_STYLES = (
     *("none", "thin", "medium", "dashed", "dotted", "thick", "double", "hair", "mediumDashed"),
     *("dashDot", "mediumDashDot", "dashDotDot", "mediumDashDotDot", "slantDashDot"),
 )
+_BOTH_DIAGONALS = 3
 _SIDES = ("top", "right", "bottom", "left")
 # From this many cells, time matters more than the size of the file.
 _PACK_FAST_FROM = 50_000
@@ -50,7 +51,7 @@ class Book:
             sheet.write_string(row, column, text, style)
 
     def add_sheet(self, snapshot: Snapshot, paints: Sequence[Paint] = ()) -> Any:
-        """Add all of `snapshot` but its conditional formats, with those `paints` that are for it.
+        """Add all of `snapshot`, with those `paints` that are for it.
 
         Gives XlsxWriter's sheet. More may be written on that, left of the snapshot's cells and
         above `rows.FIRST_SAMPLE_ROW`.
@@ -73,6 +74,7 @@ class Book:
         self._add_columns(sheet, snapshot)
         self._add_names(sheet, snapshot, hidden_names)
         self._add_covers(sheet, covers)
+        self._add_rules(sheet, snapshot, covers)
         # `merge_range` would write every cell of a merge.
         sheet.merge += [[edge - 1 for edge in merge] for merge in snapshot.merges]
         self._snapshots[f"xl/worksheets/sheet{sheet.index + 1}.xml"] = snapshot
@@ -135,6 +137,16 @@ class Book:
             for areas in cover.area_lists():
                 sheet.conditional_format(areas.split()[0], rule | {"multi_range": areas})
 
+    def _add_rules(self, sheet: Any, snapshot: Snapshot, covers: Sequence[Cover]) -> None:
+        written = {cover.formula for cover in covers}
+        for rule in snapshot.rules:
+            if rule.formula not in written and (options := conditional.options(rule)):
+                fill = Fill.solid(rule.colors[0]) if rule.colors else NO_FILL
+                options["format"] = self._format_of(Look(fill, rule.lines))
+                if options["type"].endswith("scale"):
+                    del options["format"]
+                sheet.conditional_format(str(rule.areas[0]), options)
+
     def _format_of(self, look: Look) -> Any:
         properties: dict[str, Any] = {}
         for side, line in zip(_SIDES, look.lines, strict=True):
@@ -143,6 +155,8 @@ class Book:
                 properties[f"{side}_color"] = f"#{line.color}"
         if look.fill != NO_FILL:
             properties["bg_color"] = f"#{look.fill.color}"
+        if look.crossed:
+            properties["diag_type"] = _BOTH_DIAGONALS
         if font := look.font:
             properties |= {"font_size": font.points, "font_color": f"#{font.color}"}
             properties |= {"bold": font.bold, "align": "center", "valign": "vcenter"}

@@ -17,6 +17,7 @@ _CELL = re.compile(rb'<c r="[A-Z]+\d+"( s="\d+")?(/>|.*?</c>)')
 _DIMENSION = re.compile(rb'(?<=<dimension ref=")[^"]*')
 # As programs spell numbers, within a cell's range and digits. "007" and "+1" are texts.
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][-+][0-9]{1,2})?")
+_TRUTHS = {"TRUE": b' t="b"><v>1</v></c>', "FALSE": b' t="b"><v>0</v></c>'}
 _ROW_MARK = b"#"  # stands for the row's number until a whole row is joined
 
 
@@ -52,6 +53,8 @@ def _rows(
     openings = np.array([b'<c r="%s%s"' % (name.encode(), _ROW_MARK) for name in letters], object)
     styles = np.array([style for style, _ in samples[: len(snapshot.looks)]], object)
     endings = np.array(_endings(snapshot, samples[len(snapshot.looks) :]), object)
+    ending_ids = snapshot.value_ids.astype(np.int64)
+    ending_ids[np.searchsorted(snapshot.keys, snapshot.text_keys)] += len(snapshot.values)
     # The cells of row n are those from starts[n] up to starts[n + 1].
     starts = np.searchsorted(snapshot.keys, np.arange(extent.bottom + 2) * NEXT_ROW)
     with_cells = np.flatnonzero(np.diff(starts)).tolist()
@@ -66,7 +69,7 @@ def _rows(
             pieces = np.empty(3 * (own.stop - own.start), object)
             pieces[0::3] = openings.take(snapshot.keys[own] % NEXT_ROW - 1)
             pieces[1::3] = styles.take(snapshot.look_ids[own])
-            pieces[2::3] = endings.take(snapshot.value_ids[own])
+            pieces[2::3] = endings.take(ending_ids[own])
             cells += b"".join(pieces.tolist()).replace(_ROW_MARK, b"%d" % number)
         attributes = _height(snapshot.row_heights.get(number))
         if number in hidden:
@@ -77,12 +80,17 @@ def _rows(
 
 
 def _endings(snapshot: Snapshot, samples: list[tuple[bytes, bytes]]) -> list[bytes]:
-    """For each value, what follows a cell's style."""
-    endings = [f"><v>{value}</v></c>".encode() if value else b"/>" for value in snapshot.values]
-    endings[: len(RESERVED_VALUES)] = [b"/>" for _ in RESERVED_VALUES]
-    for number, (_, ending) in zip(texts(snapshot), samples, strict=True):
-        endings[number] = ending
-    return endings
+    """What follows a cell's style, for each value; and then for each in a cell that holds text."""
+    plain = [f"><v>{value}</v></c>".encode() if value else b"/>" for value in snapshot.values]
+    plain[: len(RESERVED_VALUES)] = [b"/>" for _ in RESERVED_VALUES]
+    as_text = [_as_inline_text(ending) for ending in plain]
+    for (number, text), (_, ending) in zip(texts(snapshot).items(), samples, strict=True):
+        plain[number], as_text[number] = _TRUTHS.get(text, ending), ending
+    return plain + as_text
+
+
+def _as_inline_text(ending: bytes) -> bytes:
+    return ending.replace(b"><v>", b' t="inlineStr"><is><t>').replace(b"</v>", b"</t></is>")
 
 
 def _height(pixels: float | None) -> bytes:

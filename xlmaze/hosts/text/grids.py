@@ -19,7 +19,7 @@ _DELIMITED_LINES = 0.6
 _EQUALLY_WIDE_LINES = 0.7
 _SIMPLE_TOKENS = 0.9
 _WORD = re.compile(r"[^\W\d_]{2}")
-_NUMBER_OR_SIGN = re.compile(r"[-+.0-9]*[0-9]|.")
+_NUMBER_OR_SIGN = re.compile(r"[-+.0-9]*[0-9](?:[eE][-+]?[0-9]+)?|.")
 
 
 def snapshot(title: str, lines: list[str]) -> Snapshot:

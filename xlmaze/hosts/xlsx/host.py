@@ -171,8 +171,6 @@ class FileHost(Host):
 
 def _main_part(package: Package) -> str:
     if links_part("") not in package:
-        if "mimetype" in package:
-            raise FileError(f"this is an OpenDocument (.ods) file. {SAVE_AS_XLSX}")
         raise FileError(f"this zip file is not an .xlsx workbook. {SAVE_AS_XLSX}")
     parts = [link.part for link in package.links("").values() if link.kind == "officeDocument"]
     if not parts:

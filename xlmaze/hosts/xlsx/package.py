@@ -11,12 +11,12 @@ from urllib.parse import unquote
 
 from xlmaze import progress
 from xlmaze.errors import DamagedError, FileError, LimitError
+from xlmaze.hosts import signatures
 from xlmaze.hosts.xlsx import markup
 from xlmaze.limits import MAX_UNPACKED_BYTES
 
 CONTENT_TYPES = "[Content_Types].xml"
 SAVE_AS_XLSX = "Open it in Excel or LibreOffice and save it as .xlsx."
-_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -143,17 +143,10 @@ def _pack(archive: zipfile.ZipFile, name: str, data: bytes | bytearray) -> None:
             part.write(memoryview(data)[start : start + _BLOCK])
 
 
-def is_container(data: bytes) -> bool:
-    """Whether the bytes are packed as some kind of workbook is."""
-    return data.startswith((_OLE_SIGNATURE, b"PK\3\4"))
-
-
 def _check_container(data: bytes) -> None:
-    if data.startswith(_OLE_SIGNATURE):
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise FileError(
-                "the workbook is encrypted with a password. In Excel, save a copy without one."
-            )
-        raise FileError(f"this is an old .xls workbook. {SAVE_AS_XLSX}")
+    if signatures.is_encrypted_xlsx(data):
+        raise FileError(
+            "the workbook is encrypted with a password. In Excel, save a copy without one."
+        )
     if not data.startswith(b"PK"):
         raise FileError(f"this is not an .xlsx workbook. {SAVE_AS_XLSX}")
