@@ -1,0 +1,114 @@
+"""Turns one of xlrd's sheets into a snapshot."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, TypeVar
+
+import numpy as np
+import xlrd
+from xlrd.sheet import Sheet
+
+from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
+from xlmaze.model.address import Area, to_keys
+from xlmaze.model.arrays import Ints
+from xlmaze.model.snapshot import POINTS_PER_PIXEL, Look, Snapshot, ValueIds, columns_in
+
+_XLS_ROWS, _XLS_COLUMNS = 65_536, 256
+_HEIGHT_UNITS_PER_PIXEL = 20 * POINTS_PER_PIXEL
+_WIDTH_UNITS_PER_DIGIT = 256
+_DIGIT_PIXELS = 7
+# A default width that is given in whole digits leaves out the margins of the cell.
+_MARGIN_PIXELS = 8
+_USUAL_DIGITS = 8
+
+Setting = TypeVar("Setting")
+
+
+def area_of(top: int, below: int, left: int, beyond: int) -> Area:
+    """xlrd counts from 0 and leaves the ends out. Whole rows and columns stay whole."""
+    bottom = SHEET_ROWS if (top, below) == (0, _XLS_ROWS) else below
+    right = SHEET_COLUMNS if (left, beyond) == (0, _XLS_COLUMNS) else beyond
+    return Area(top + 1, left + 1, bottom, right)
+
+
+def read_sheet(sheet: Sheet, looks: Sequence[Look]) -> Snapshot:
+    def known(look: int) -> int:
+        return look if 0 <= look < len(looks) else 0
+
+    table = ValueIds()
+    keys, kinds, look_ids, value_ids = _cells(sheet, table)
+    rows = {index + 1: row for index, row in sorted(sheet.rowinfo_map.items())}
+    columns = [sheet.colinfo_map.get(index) for index in range(_XLS_COLUMNS)]
+    column_looks = _runs([known(column.xf_index) if column else 0 for column in columns])
+    hidden = _runs([bool(column and column.hidden) for column in columns])
+    merges = (area_of(*merge) for merge in sheet.merged_cells)
+    return Snapshot(
+        sheet=sheet.name,
+        keys=keys,
+        look_ids=np.where((look_ids >= 0) & (look_ids < len(looks)), look_ids, 0),
+        value_ids=value_ids,
+        looks=looks,
+        values=table.texts(),
+        row_looks={n: known(row.xf_index) for n, row in rows.items() if row.has_default_xf_index},
+        column_looks=[(first, last, look) for first, last, look in column_looks if look],
+        merges=[area for area in merges if area.top <= area.bottom and area.left <= area.right],
+        text_keys=keys[kinds == xlrd.XL_CELL_TEXT],
+        row_heights=_row_heights(sheet),
+        column_widths=_runs([_column_width(sheet, index) for index in range(_XLS_COLUMNS)]),
+        hidden_rows=np.array([n for n, row in rows.items() if row.hidden], np.int64),
+        hidden_columns=columns_in((first, last) for first, last, is_hidden in hidden if is_hidden),
+    )
+
+
+def _cells(sheet: Sheet, table: ValueIds) -> tuple[Ints, Ints, Ints, Ints]:
+    """The keys, kinds, formats and value ids of the stored cells."""
+    pieces = [np.zeros((4, 0), np.int32)]
+    for row in range(sheet.nrows):
+        kinds, values = sheet.row_types(row), sheet.row_values(row)
+        columns = np.flatnonzero(kinds).tolist()
+        if not columns:
+            continue
+        piece = (
+            to_keys(np.array(row + 1), np.array(columns) + 1),
+            [kinds[column] for column in columns],
+            [sheet.cell_xf_index(row, column) for column in columns],
+            [table.of(_spelt(kinds[column], values[column])) for column in columns],
+        )
+        pieces.append(np.array(piece))
+    keys, all_kinds, formats, value_ids = np.concatenate(pieces, axis=1, dtype=np.int64)
+    return keys, all_kinds, formats.astype(np.int32), value_ids.astype(np.int32)
+
+
+def _spelt(kind: int, value: Any) -> str:
+    """The value as an .xlsx spells it."""
+    if kind == xlrd.XL_CELL_BOOLEAN:
+        return "TRUE" if value else "FALSE"
+    if kind == xlrd.XL_CELL_ERROR:
+        return str(xlrd.error_text_from_code.get(value, "#N/A"))
+    if kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+        return repr(value).removesuffix(".0").upper()
+    return str(value)
+
+
+def _runs(settings: Sequence[Setting]) -> list[tuple[int, int, Setting]]:
+    """First column, last column and setting. The last run goes on to the edge of today's sheets."""
+    runs, first = [], 1
+    for setting, same in groupby(settings):
+        last = first + len(list(same)) - 1
+        runs.append((first, SHEET_COLUMNS if last == _XLS_COLUMNS else last, setting))
+        first = last + 1
+    return runs
+
+
+def _column_width(sheet: Sheet, index: int) -> float:
+    column = sheet.colinfo_map.get(index)
+    units = column.width if column else sheet.standardwidth
+    if units:
+        return float(round(units / _WIDTH_UNITS_PER_DIGIT * _DIGIT_PIXELS))
+    return float((sheet.defcolwidth or _USUAL_DIGITS) * _DIGIT_PIXELS + _MARGIN_PIXELS)
+
+
+def _row_heights(sheet: Sheet) -> dict[int, float]:
+    heights = dict.fromkeys(range(sheet.nrows), sheet.default_row_height)
+    heights |= {index: row.height for index, row in sheet.rowinfo_map.items()}
+    return {index + 1: units / _HEIGHT_UNITS_PER_PIXEL for index, units in heights.items() if units}
