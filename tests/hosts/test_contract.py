@@ -178,3 +178,32 @@ def test_inspect_and_failures_change_nothing(load):
 def test_an_empty_sheet_has_no_maze(load):
     with pytest.raises(xlmaze.NoMazeError):
         solve(load(new_sheet()))
+
+
+@pytest.fixture(params=["xls", "ods"])
+def read_only(request, libreoffice):
+    return lambda sheet: libreoffice.convert(saved(sheet), request.param)
+
+
+def test_a_format_that_is_only_read_is_painted_and_cleared_in_a_copy(read_only):
+    maze = random_maze(20, 20)
+    sheet = bordered(maze)
+    sheet["B2"].fill, sheet["X1"].fill, sheet["X2"] = solid("FF0000FF"), solid(YELLOW), "12"
+    source = read_only(sheet).rename("renamed.xlsx")
+    before = source.read_bytes()
+    report = xlmaze.solve(source)
+    assert_shortest(report.mazes[0], maze, (2, 2), (21, 21))
+    assert filled(report.output) == {*report.mazes[0].route, "X1"}
+    assert "leaves out" in report.notes[0]
+    after = openpyxl.load_workbook(xlmaze.clear(report.output).output).active
+    assert (filled(after), filled(after, "FF0000FF"), after["X2"].value) == ({"X1"}, {"B2"}, "12")
+    with pytest.raises(xlmaze.OptionError, match="only reads"):
+        xlmaze.solve(source, in_place=True)
+    assert source.read_bytes() == before
+
+
+def test_an_empty_sheet_that_is_only_read_has_no_maze(read_only):
+    source = read_only(new_sheet())
+    with pytest.raises(xlmaze.NoMazeError) as refusal:
+        xlmaze.solve(source)
+    assert ("conditional formats" in str(refusal.value)) == (source.suffix == ".xls")

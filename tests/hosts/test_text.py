@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pytest
 
@@ -154,3 +155,12 @@ def test_a_drawing_of_underscores():
 
 def test_emoji_with_their_colour_marks():
     assert read(GRID.replace("#", "⬛\ufe0f").replace(".", "⬜\ufe0f")).moves == 16
+
+
+@pytest.mark.parametrize("delimiter", [" ", ",", "\t"])
+def test_what_numpy_savetxt_writes_by_default(delimiter):
+    walls = np.array([[sign == "#" for sign in row] for row in KNOWN], float)
+    np.savetxt("long.txt", walls, delimiter=delimiter)
+    np.savetxt("short.txt", walls, delimiter=delimiter, fmt="%d")
+    ends = {"start": "B2", "goal": "D2"}
+    assert only_maze("long.txt", **ends).route == only_maze("short.txt", **ends).route != []

@@ -50,7 +50,9 @@ def test_ends_in_walls_do_not_turn_a_maze_inside_out(pair, ends):
 def test_labels_on_the_corners_of_the_outer_wall(look):
     sheet, maze = drawn(block_rows(ends=".."), **look)
     sheet["B2"], sheet["P14"] = "S", "G"
-    assert_shortest(only_maze(sheet), maze, (3, 3), (13, 15))
+    result = only_maze(sheet)
+    assert_shortest(result, maze, (3, 3), (13, 15))
+    assert "inside the corner of the wall" in result.start_reason
 
 
 @pytest.mark.parametrize("seed", range(20))

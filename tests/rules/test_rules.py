@@ -13,6 +13,7 @@ from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.workbook.defined_name import DefinedName
 
 from tests.support.packages import parts
+from xlmaze.hosts.copy import CopyHost
 from xlmaze.hosts.worksheet import WorksheetHost
 from xlmaze.hosts.xlsx.host import FileHost
 from xlmaze.model.address import Area
@@ -211,7 +212,7 @@ def single_rules():
         yield FormulaRule([formula], fill=fill())
 
 
-def test_single_rules_show_as_in_libreoffice(libreoffice, tmp_path):
+def book_of_single_rules():
     chance, book = random.Random(1), openpyxl.Workbook()
     sheet, data = book.active, book.create_sheet("My data")
     for _ in range(6):
@@ -224,7 +225,25 @@ def test_single_rules_show_as_in_libreoffice(libreoffice, tmp_path):
             sheet.append([chance.randint(1, 9) for _ in range(4)])
         rule.formula = [formula.replace("@", f"A{top}") for formula in rule.formula]
         sheet.conditional_formatting.add(f"A{top}:D{top + 2}", rule)
-    book.save(path := tmp_path / "rules.xlsx")
+    return book
+
+
+def test_a_copy_shows_what_its_rules_showed():
+    sheet = book_of_single_rules().active
+    sheet.conditional_formatting.add("A1:D9", ColorScaleRule("min", None, RED, "max", None, BLUE))
+    source, area = file_host(sheet), Area(1, 1, sheet.max_row, 4)
+    source.left_out = ""
+    CopyHost(source).write(stream := io.BytesIO())
+    before, after = (rules_of(host).shown(area) for host in (source, FileHost(stream.getvalue())))
+    assert not after.undecided
+    assert [after.looks[n].fill.color for n in after.look_ids.flat] == [
+        before.looks[n].fill.color for n in before.look_ids.flat
+    ]
+
+
+def test_single_rules_show_as_in_libreoffice(libreoffice, tmp_path):
+    sheet = book_of_single_rules().active
+    sheet.parent.save(path := tmp_path / "rules.xlsx")
     page = libreoffice.convert(path, "html").read_text().split("</table>")[0]
     cells = re.findall("<td[^>]*>", page)
     expected = [(re.findall('bgcolor="#(.{6})', cell) or [WHITE])[0] for cell in cells]

@@ -35,6 +35,7 @@ class Book:
         options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
         self.writer = xlsxwriter.Workbook(self._draft, options)
         self._snapshots: dict[str, Snapshot] = {}  # by the part that each goes into
+        self._shared_names: dict[str, str] = {}  # those that rules use
         self._formats: dict[str, Any] = {}
 
     def format(self, **properties: Any) -> Any:
@@ -81,6 +82,8 @@ class Book:
         return sheet
 
     def write(self, stream: BinaryIO) -> None:
+        for name, formula in self._shared_names.items():
+            self.writer.define_name(name, f"={formula}")
         self.writer.close()
         cells = sum(len(snapshot.keys) for snapshot in self._snapshots.values())
         level = 1 if cells > _PACK_FAST_FROM else 6
@@ -146,6 +149,8 @@ class Book:
                 if options["type"].endswith("scale"):
                     del options["format"]
                 sheet.conditional_format(str(rule.areas[0]), options)
+                used = conditional.words(options) & snapshot.book_names.keys()
+                self._shared_names |= {name: snapshot.book_names[name] for name in used}
 
     def _format_of(self, look: Look) -> Any:
         properties: dict[str, Any] = {}

@@ -1,5 +1,6 @@
-"""Spells a snapshot's conditional formats as XlsxWriter's options, since they may draw the walls."""
+"""A snapshot's conditional formats as XlsxWriter's options. They may be what draws the walls."""
 
+import re
 from typing import Any
 
 from xlmaze.model.address import Cell
@@ -24,6 +25,12 @@ def options(rule: Rule) -> dict[str, Any] | None:
     asked = _asked(rule)
     ranges = " ".join(map(str, rule.areas))
     return asked and asked | {"multi_range": ranges, "stop_if_true": rule.stops}
+
+
+def words(options: dict[str, Any]) -> set[str]:
+    """In lower case, all in the rule's formulas that may be a defined name."""
+    formulas = (text for text in options.values() if str(text).startswith("="))
+    return set(re.findall(r"[\w.]+", " ".join(formulas).lower()))
 
 
 def _asked(rule: Rule) -> dict[str, Any] | None:
