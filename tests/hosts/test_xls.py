@@ -1,6 +1,7 @@
 """The .xls reader, against the same sheets as LibreOffice saves them in .xlsx."""
 
 import random
+import re
 import subprocess
 
 import numpy as np
@@ -91,6 +92,20 @@ def test_values_and_saved_results(data):
     assert texts == ["S", "1", "1", "0.25", "-3", "TRUE", "壁", "#DIV/0!", "2", "Sx", "FALSE"]
     is_text = np.isin(snapshot.keys[filled], snapshot.text_keys)
     assert np.array(texts)[is_text].tolist() == ["S", "1", "壁", "Sx"]
+
+
+@pytest.mark.parametrize(("pattern", "color"), [(1, "0000FF"), (3, "4040FF"), (4, "BFBFFF")])
+def test_a_pattern_is_blended(data, pattern, color):
+    """LibreOffice saves no patterns, so its solid formats are given one, on automatic white."""
+    solid_format = re.compile(rb"(\xe0\x00\x14\x00.{17})\x04(.).", re.DOTALL)
+
+    def patterned(record):
+        ink, automatic_paper = record[2][0] & 0x7F, 65 << 7
+        return record[1] + bytes([pattern << 2]) + (ink | automatic_paper).to_bytes(2, "little")
+
+    changed = solid_format.sub(patterned, data)
+    snapshot = XlsHost(changed).snapshot("Ann's maze")
+    assert snapshot.looks[snapshot.row_looks[11]].fill.color == color
 
 
 def routes(path, options):
