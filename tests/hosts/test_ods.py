@@ -1,0 +1,181 @@
+"""The .ods reader, against LibreOffice and against the spellings of other writers."""
+
+import io
+import random
+import subprocess
+import zipfile
+
+import numpy as np
+import pytest
+
+import xlmaze
+from tests import corpus
+from tests.support.office import need
+from xlmaze.errors import FileError, LimitError, XlmazeError
+from xlmaze.hosts.ods.host import OdsHost
+from xlmaze.model.address import Area, Cell, addresses
+from xlmaze.model.conditions import Comparison
+
+STYLES = """
+<s:style s:name="wall" s:family="table-cell">
+ <s:table-cell-properties f:background-color="#102030" f:border="thin solid #000000"/></s:style>
+<s:style s:name="heir" s:family="table-cell" s:parent-style-name="wall">
+ <s:table-cell-properties f:border-top="none" f:border-left="2pt solid #ff0000"
+  s:diagonal-bl-tr="thin solid #000000" s:diagonal-tl-br="thin solid #000000"/></s:style>
+<s:style s:name="ruled" s:family="table-cell">
+ <s:map s:condition="of:cell-content-is-between(1,MAX([.A1];2))" s:apply-style-name="wall"
+  s:base-cell-address="'My maze'.B2"/></s:style>
+<s:style s:name="wide" s:family="table-column">
+ <s:table-column-properties s:column-width="0.5in"/></s:style>
+"""
+UNTIDY = """
+<t:table-column t:style-name="wide" t:visibility="collapse" t:default-cell-style-name="heir"/>
+<t:table-header-rows><t:table-row>
+ <t:table-cell><o:annotation><x:p>note</x:p></o:annotation>
+  <x:p>a<x:s x:c="2"/><x:span>b</x:span></x:p><x:p>c</x:p></t:table-cell>
+ <t:table-cell o:value-type="float" o:value="1.0"><x:p>1,00</x:p></t:table-cell>
+ <t:table-cell o:value-type="boolean" o:boolean-value="true"/>
+ <t:table-cell o:value-type="date" o:date-value="2000-01-01T12:00:00"/>
+ <t:table-cell t:formula="of:=1"/>
+</t:table-row></t:table-header-rows>
+<t:table-row-group><t:table-row t:number-rows-repeated="2" t:visibility="filter">
+ <t:table-cell t:style-name="ruled" t:number-columns-repeated="3"/>
+</t:table-row></t:table-row-group>
+<t:table-row><t:table-cell t:style-name="wall" t:number-columns-spanned="2"/>
+ <t:covered-table-cell/></t:table-row>
+<t:named-expressions><t:named-range t:name="Start" t:cell-range-address="$'My maze'.$B$2"/>
+</t:named-expressions>
+"""
+
+
+def document(rows):
+    return (
+        f"<o:document-content><o:automatic-styles>{STYLES}</o:automatic-styles><o:body>"
+        f'<o:spreadsheet><t:table t:name="My maze">{rows}</t:table></o:spreadsheet>'
+        "</o:body></o:document-content>"
+    )
+
+
+def packed(content, manifest="<manifest/>"):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr("content.xml", content)
+        archive.writestr("META-INF/manifest.xml", manifest)
+    return stream.getvalue()
+
+
+def sheet(rows):
+    return OdsHost(packed(document(rows))).snapshot("My maze")
+
+
+def look(snapshot, address):
+    return snapshot.looks[snapshot.window(Area.parse(address))[0].item()]
+
+
+def routes(path, options):
+    try:
+        return [maze.route for maze in xlmaze.inspect(path, **options).mazes]
+    except XlmazeError as refusal:
+        return type(refusal)
+
+
+def test_the_corpus_keeps_its_routes_when_libreoffice_converts_it(tmp_path):
+    cases = {name: corpus.make(name, 1) for name in list(corpus.MAZES)[::4]}
+    for name, case in cases.items():
+        case.sheet.parent.save(tmp_path / f"{name}.xlsx")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = [need("soffice", "LibreOffice Calc"), profile, "--headless", "--convert-to", "ods"]
+    files = [f"{name}.xlsx" for name in cases]
+    subprocess.run(command + files, cwd=tmp_path, check=True, capture_output=True, timeout=120)
+    expected = {n: routes(tmp_path / f"{n}.xlsx", case.options) for n, case in cases.items()}
+    found = {n: routes(tmp_path / f"{n}.ods", case.options) for n, case in cases.items()}
+    assert [name for name in cases if found[name] != expected[name]] == []
+    assert sum(isinstance(result, list) for result in found.values()) > len(cases) * 0.8
+
+
+def test_values_are_spelt_as_in_xlsx():
+    snapshot = sheet(UNTIDY)
+    values = [snapshot.values[n] for n in snapshot.window(Area.parse("A1:E1"))[1].ravel()]
+    assert values == ["a  b\nc", "1", "TRUE", "36526.5", "=?"]
+    assert addresses(snapshot.text_keys) == ["A1"]
+
+
+def test_a_cell_inherits_from_its_column_and_a_style_from_its_parent():
+    found = look(sheet(UNTIDY), "A1")
+    assert (found.fill.color, found.crossed) == ("102030", True)
+    assert [line and line.style for line in found.lines] == [None, "thin", "thin", "medium"]
+    assert found.lines[3].color == "FF0000"
+
+
+def test_merges_names_sizes_and_hidden_parts():
+    snapshot = sheet(UNTIDY)
+    assert snapshot.merges == [Area.parse("A4:B4")]
+    assert look(snapshot, "B4").fill.color == "102030"
+    assert snapshot.names["start"].area == Area.parse("B2")
+    assert snapshot.column_widths == [(1, 1, 48)]
+    assert (snapshot.hidden_rows.tolist(), snapshot.hidden_columns.tolist()) == ([2, 3], [1])
+
+
+def test_a_map_in_a_style_is_a_rule():
+    (rule,) = sheet(UNTIDY).rules
+    assert (rule.areas, rule.origin) == ((Area.parse("A2:C3"),), Cell(2, 2))
+    assert (rule.condition, rule.colors) == (Comparison("between", ("1", "MAX(A1,2)")), ("102030",))
+
+
+def repeated(rows, cell):
+    return (
+        f'<t:table-row t:number-rows-repeated="{rows}">'
+        f'<t:table-cell {cell} t:number-columns-repeated="16384"/></t:table-row>'
+    )
+
+
+@pytest.mark.parametrize(("rows", "last"), [(1_048_576, "XFD1048576"), (3, "XFD3")])
+def test_a_style_repeated_to_the_edge_stores_no_cell(rows, last):
+    snapshot = sheet(repeated(rows, 't:style-name="wall"'))
+    assert len(snapshot.keys) == 0
+    assert len(snapshot.row_looks) + len(snapshot.row_heights) <= 3
+    assert look(snapshot, last).fill.color == "102030"
+
+
+def test_a_value_repeated_past_the_limit_is_refused():
+    with pytest.raises(LimitError, match="17,179,869,184 cells"):
+        sheet(repeated(1_048_576, 'o:value-type="float" o:value="1"'))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (
+            packed("?", "<manifest><file-entry><encryption-data/></file-entry></manifest>"),
+            "password",
+        ),
+        (packed(document(UNTIDY))[:-40], "zip directory"),
+        (packed(document(UNTIDY)[:-40]), "bad XML"),
+        (packed("<!DOCTYPE a>" + document("")), "document type"),
+        (packed("<a><body><text/></body></a>"), "not a spreadsheet"),
+    ],
+    ids=["encrypted", "cut zip", "cut XML", "document type", "text document"],
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(FileError, match=cause):
+        OdsHost(data)
+
+
+def test_a_mangled_file_is_read_or_refused():
+    rng, read = random.Random(1), 0
+    odd = ["", "0", "-1", "1e999", "9" * 30, "20000", "heir", "[", "nan", "$.A0:.", "time"]
+    for _ in range(400):
+        pieces = document(UNTIDY).split('"')
+        for _ in range(3):
+            pieces[rng.randrange(1, len(pieces), 2)] = rng.choice(odd + pieces[1::2])
+        lines = '"'.join(pieces).splitlines()
+        if rng.random() < 0.3:
+            lines.insert(rng.randrange(len(lines)), rng.choice(lines))
+        try:
+            host = OdsHost(packed("\n".join(lines)))
+            snapshot = host.snapshot(host.sheets()[0].title)
+        except XlmazeError:
+            continue
+        assert (np.diff(snapshot.keys) > 0).all()
+        read += 1
+    assert read > 100

@@ -1,0 +1,1 @@
+"""OpenDocument spreadsheets (.ods), which are only read."""

@@ -1,0 +1,234 @@
+"""Reads the content part in one pass. What the file repeats is kept once, with its count."""
+
+from array import array
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from xlmaze import progress
+from xlmaze.errors import DamagedError, LimitError
+from xlmaze.hosts.ods.values import count, typed_value
+from xlmaze.hosts.xlsx import markup
+from xlmaze.hosts.xlsx.markup import Node
+from xlmaze.limits import MAX_UNPACKED_BYTES, SHEET_COLUMNS, SHEET_ROWS, check_area
+from xlmaze.model.address import WHOLE_SHEET, Area
+from xlmaze.model.snapshot import BLANK, UNCALCULATED, ValueIds
+
+NO_STYLE = 0
+RUN_FIELDS = 4
+REMEDY = "Copy the maze to a new workbook."
+_CELLS = ("table-cell", "covered-table-cell")
+_GROUPS = frozenset(
+    f"table-{group}"
+    for axis in ("row", "column")
+    for group in (f"{axis}s", f"{axis}-group", f"header-{axis}s")
+)
+_WHITESPACE = {"s": " ", "tab": "\t", "line-break": "\n"}
+_INLINE = ("span", "a", "sheet-name", "date", "time", "title", "ruby", "ruby-base")
+_LONGEST_TEXT = 32_767  # Excel's limit for a cell
+_SMALLEST_ELEMENT = 32  # bytes, as which each kept element counts at least
+
+
+class Band(NamedTuple):
+    """Equal rows, or equal columns, that follow each other."""
+
+    first: int
+    size: int
+    style: str
+    cell_style: int
+    """For the cells that name none."""
+    hidden: bool
+    runs: slice = slice(0)
+    """Where a row's cells are in `Table.runs`."""
+
+    @property
+    def last(self) -> int:
+        return self.first + self.size - 1
+
+
+@dataclass
+class Table:
+    node: Node
+    """The sheet without its rows and columns."""
+    rows: list[Band] = field(default_factory=list)
+    columns: list[Band] = field(default_factory=list)
+    runs: "array[int]" = field(default_factory=lambda: array("i"))
+    """For each run of equal cells: its length, style, value, and whether that is a text."""
+    merges: list[Area] = field(default_factory=list)
+    values: ValueIds = field(default_factory=ValueIds)
+
+
+class _Cell(NamedTuple):
+    repeats: int
+    style: str
+    value: str | None
+    """None where the cell's paragraphs give it."""
+    is_text: bool
+    has_formula: bool
+    span: tuple[int, int]
+
+
+@lru_cache(maxsize=1024)
+def _local(name: str) -> str:
+    return name.rpartition(":")[2]
+
+
+def _without_prefixes(attributes: Mapping[str, str]) -> dict[str, str]:
+    return {_local(name): value for name, value in attributes.items()}
+
+
+@lru_cache(maxsize=1024)
+def _cell(attributes: tuple[tuple[str, str], ...]) -> _Cell:
+    cell = _without_prefixes(dict(attributes))
+    # LibreOffice gives an error a second type, after that of a text.
+    is_error = cell.get("value-type") == "error"
+    value = typed_value(cell)
+    return _Cell(
+        repeats=count(cell, "number-columns-repeated"),
+        style=cell.get("style-name", ""),
+        value=value or cell.get("string-value") or None,
+        is_text=value is None and not is_error,
+        has_formula="formula" in cell,
+        span=(count(cell, "number-rows-spanned"), count(cell, "number-columns-spanned")),
+    )
+
+
+class Content:
+    """An XML part: the cells in `tables`, and all else under `root`, without prefixes."""
+
+    def __init__(self, data: bytes) -> None:
+        self.tables: list[Table] = []
+        self.style_ids = {"": NO_STYLE}
+        self._size = len(data)
+        self._nodes = [Node("", {})]
+        self._path = [""]  # the open elements that are read
+        self._skipped = 0  # how deep the parser is in one that is not, such as a comment
+        self._kept_bytes = self._text_length = 0
+        self._row = Band(1, 0, "", NO_STYLE, hidden=False)
+        self._column, self._first_run = 1, 0
+        self._cell = _cell(())
+        self._text: list[str] = []
+        self._parser = markup.new_parser()
+        self._parser.StartElementHandler = self._start
+        self._parser.EndElementHandler = self._end
+        self._parser.CharacterDataHandler = self._characters
+        markup.feed(self._parser, data)
+        self.root = self._nodes[0].children[0]
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        name, parent = _local(tag), self._path[-1]
+        if len(self._path) + self._skipped > markup.MAX_DEPTH:
+            raise DamagedError("its XML is nested too deeply")
+        if self._skipped:
+            self._skipped += 1
+        elif parent == "row" and name in _CELLS:
+            self._cell = _cell(tuple(attributes.items()))
+            self._path.append("cell")
+        elif parent == "cell" and name in ("p", "h"):
+            self._add_text("\n" if self._text else "")
+            self._path.append("text")
+        elif parent == "text" and name in _INLINE:
+            self._path.append("text")
+        elif parent in ("row", "cell", "text"):
+            if parent == "text" and name in _WHITESPACE:
+                repeats = min(count(_without_prefixes(attributes), "c"), _LONGEST_TEXT)
+                self._add_text(_WHITESPACE[name] * repeats)
+            self._skipped = 1
+        elif parent in ("table", "group"):
+            self._start_in_table(name, _without_prefixes(attributes))
+        else:
+            self._keep(name, _without_prefixes(attributes))
+
+    def _start_in_table(self, name: str, attributes: dict[str, str]) -> None:
+        table = self.tables[-1]
+        if name == "table-row":
+            self._row = self._band(table.rows, attributes, "rows", SHEET_ROWS)
+            self._column, self._first_run = 1, len(table.runs)
+            self._path.append("row")
+        elif name == "table-column":
+            band = self._band(table.columns, attributes, "columns", SHEET_COLUMNS)
+            if band.size:
+                table.columns.append(band)
+            self._skipped = 1
+        elif name in _GROUPS:
+            self._path.append("group")
+        elif name == "shapes":
+            self._skipped = 1
+        else:
+            self._keep(name, attributes)
+
+    def _band(self, before: list[Band], attributes: dict[str, str], axis: str, limit: int) -> Band:
+        done = before[-1].last if before else 0
+        return Band(
+            first=done + 1,
+            size=min(count(attributes, f"number-{axis}-repeated"), limit - done),
+            style=attributes.get("style-name", ""),
+            cell_style=self._style_id(attributes.get("default-cell-style-name", "")),
+            hidden=attributes.get("visibility") in ("collapse", "filter"),
+        )
+
+    def _style_id(self, name: str) -> int:
+        return self.style_ids.setdefault(name, len(self.style_ids))
+
+    def _keep(self, name: str, attributes: dict[str, str]) -> None:
+        self._kept_bytes += _SMALLEST_ELEMENT + sum(map(len, attributes.values()))
+        markup.check_size(self._kept_bytes)
+        node, parent = Node(name, attributes), self._nodes[-1]
+        parent.children.append(node)
+        self._nodes.append(node)
+        # Links to other workbooks hold tables too, further down.
+        if name == "table" and parent.name == "spreadsheet":
+            self.tables.append(Table(node))
+            self._path.append("table")
+        else:
+            self._path.append("node")
+
+    def _characters(self, text: str) -> None:
+        if self._path[-1] == "text" and not self._skipped:
+            self._add_text(text)
+
+    def _add_text(self, text: str) -> None:
+        self._text_length += len(text)
+        if self._text_length > MAX_UNPACKED_BYTES:
+            limit = MAX_UNPACKED_BYTES >> 20
+            raise LimitError(f"the workbook's texts are past the limit of {limit:,} MB. {REMEDY}")
+        self._text.append(text)
+
+    def _end(self, _: str) -> None:
+        if self._skipped:
+            self._skipped -= 1
+            return
+        kind = self._path.pop()
+        if kind == "cell":
+            self._end_cell(self.tables[-1])
+        elif kind == "row":
+            self._end_row(self.tables[-1])
+        elif kind in ("node", "table"):
+            self._nodes.pop()
+
+    def _end_cell(self, table: Table) -> None:
+        cell = self._cell
+        if cell.value or self._text:
+            value = table.values.of(cell.value or "".join(self._text))
+            self._text.clear()
+        else:
+            value = UNCALCULATED if cell.has_formula else BLANK
+        repeats = min(cell.repeats, SHEET_COLUMNS + 1 - self._column)
+        if not repeats or not self._row.size:
+            if value != BLANK:
+                raise LimitError(f"a sheet has cells past {WHOLE_SHEET}, the limit. {REMEDY}")
+            return
+        if cell.span != (1, 1):
+            top, left = self._row.first, self._column
+            merge = Area(top, left, top + cell.span[0] - 1, left + cell.span[1] - 1)
+            table.merges.append(merge & WHOLE_SHEET or merge)
+        is_text = cell.is_text and value > UNCALCULATED
+        table.runs.extend((repeats, self._style_id(cell.style), value, is_text))
+        self._column += repeats
+
+    def _end_row(self, table: Table) -> None:
+        if self._row.size:
+            table.rows.append(self._row._replace(runs=slice(self._first_run, len(table.runs))))
+        check_area(len(table.runs) // RUN_FIELDS, "a sheet", REMEDY)
+        progress.report("Reading", self._parser.CurrentByteIndex / self._size)

@@ -1,0 +1,133 @@
+"""Lays out a table's runs as cells. What is repeated to the sheet's edge is not laid out."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from xlmaze.hosts.ods.content import NO_STYLE, REMEDY, RUN_FIELDS, Band, Table
+from xlmaze.limits import SHEET_COLUMNS, check_area
+from xlmaze.model.address import NEXT_ROW, Area
+from xlmaze.model.arrays import Ints
+from xlmaze.model.snapshot import BLANK, Look, Snapshot
+
+# The file cannot say "the whole column". It repeats a row down to the writer's last one.
+_ENDLESS_ROWS = 16_000
+# Likewise for "the whole row", of which the narrowest have 1,024 cells.
+_NARROWEST_SHEET, _ENDLESS_COLUMNS = 1024, 512
+_LENGTH, _STYLE, _VALUE, _IS_TEXT = range(RUN_FIELDS)
+
+
+def _equal_runs(numbers: Ints) -> Iterator[tuple[int, int, int]]:
+    """First column, last column and number of each run of equal numbers."""
+    starts = np.flatnonzero(np.diff(numbers, prepend=-1)).tolist()
+    for start, end in zip(starts, [*starts[1:], len(numbers)], strict=False):
+        yield start + 1, end, int(numbers[start])
+
+
+class Grid:
+    def __init__(self, table: Table, style_looks: list[Look]) -> None:
+        self._table = table
+        numbers = {look: n for n, look in enumerate(dict.fromkeys(style_looks))}
+        self._looks = list(numbers)
+        self._look_of_style = np.array([numbers[look] for look in style_looks], np.int32)
+        self._column_styles = np.zeros(SHEET_COLUMNS, np.int32)
+        for band in table.columns:
+            self._column_styles[band.first - 1 : band.last] = band.cell_style
+        self.rows = [band for band in table.rows if not self._is_endless(band)]
+        """The rows that count one by one."""
+        self._column_looks = np.zeros(SHEET_COLUMNS, np.int32)
+        if endless := list(filter(self._is_endless, table.rows)):
+            looks = self._look_of_style[self._styles(max(endless, key=lambda band: band.size))]
+            self._column_looks[: len(looks)] = looks
+
+    def snapshot(self, title: str) -> Snapshot:
+        total = sum(len(self._stored(band)[0]) * band.size for band in self.rows)
+        check_area(total, f"the sheet {title!r}", REMEDY)
+        keys, is_text = np.empty(total, np.int64), np.empty(total, bool)
+        look_ids, value_ids = np.empty(total, np.int32), np.empty(total, np.int32)
+        row_looks: dict[int, int] = {}
+        done = 0
+        for band in self.rows:
+            stored, looks, row_look = self._stored(band)
+            rows = np.arange(band.first, band.last + 1, dtype=np.int64)
+            if row_look is not None:
+                row_looks.update(dict.fromkeys(rows.tolist(), row_look))
+            place = slice(done, done + len(stored) * band.size)
+            keys[place] = (rows[:, None] * NEXT_ROW + stored + 1).ravel()
+            look_ids[place] = np.tile(looks[stored], band.size)
+            value_ids[place] = np.tile(self._spread(band, _VALUE)[stored], band.size)
+            is_text[place] = np.tile(self._spread(band, _IS_TEXT)[stored], band.size)
+            done = place.stop
+        snapshot = Snapshot(
+            sheet=title,
+            keys=keys,
+            look_ids=look_ids,
+            value_ids=value_ids,
+            looks=self._looks,
+            values=self._table.values.texts(),
+            row_looks=row_looks,
+            column_looks=[run for run in _equal_runs(self._column_looks) if run[2]],
+            merges=self._table.merges,
+            text_keys=keys[is_text],
+        )
+        return _with_merged_looks(snapshot)
+
+    def areas_of(self, styles: Collection[int]) -> dict[int, list[Area]]:
+        """Where each of these styles is used."""
+        found: dict[int, list[Area]] = {}
+        latest: dict[tuple[int, int, int], int] = {}
+        for band in self._table.rows if styles else ():
+            for run in _equal_runs(self._styles(band)):
+                left, right, style = run
+                if style not in styles:
+                    continue
+                areas = found.setdefault(style, [])
+                if run in latest and areas[latest[run]].bottom == band.first - 1:
+                    areas[latest[run]] = areas[latest[run]]._replace(bottom=band.last)
+                else:
+                    latest[run] = len(areas)
+                    areas.append(Area(band.first, left, band.last, right))
+        return found
+
+    def _runs(self, band: Band) -> Ints:
+        return np.frombuffer(self._table.runs[band.runs], np.intc).reshape(-1, RUN_FIELDS)
+
+    def _is_endless(self, band: Band) -> bool:
+        return band.size >= _ENDLESS_ROWS and not self._runs(band)[:, _VALUE].any()
+
+    def _spread(self, band: Band, field: int) -> Ints:
+        runs = self._runs(band)
+        return np.repeat(runs[:, field], runs[:, _LENGTH])
+
+    def _styles(self, band: Band) -> Ints:
+        """Each cell's own style, else its row's, else its column's."""
+        own = self._spread(band, _STYLE)
+        return np.where(own != NO_STYLE, own, band.cell_style or self._column_styles[: len(own)])
+
+    def _stored(self, band: Band) -> tuple[Ints, Ints, int | None]:
+        """Which cells of a row must be stored, the looks of all, and the row's own if any."""
+        looks = self._look_of_style[self._styles(band)]
+        inherited, row_look = self._column_looks[: len(looks)], None
+        is_endless = len(looks) >= _NARROWEST_SHEET and np.ptp(looks[-_ENDLESS_COLUMNS:]) == 0
+        if is_endless and looks[-1] != inherited[-1]:
+            row_look = int(looks[-1])
+            inherited = np.full_like(looks, row_look)
+        stored = (looks != inherited) | (self._spread(band, _VALUE) != BLANK)
+        return np.flatnonzero(stored), looks, row_look
+
+
+def _with_merged_looks(snapshot: Snapshot) -> Snapshot:
+    """Here a merge looks as its first cell does. In .xlsx, each cell carries its own share."""
+    corners = np.array([area.top * NEXT_ROW + area.left for area in snapshot.merges], np.int64)
+    pairs = zip(snapshot.merges, snapshot.looks_at(corners).tolist(), strict=True)
+    styled = [(area, look) for area, look in pairs if look]
+    if not styled:
+        return snapshot
+    sizes = [area.size for area, _ in styled]
+    check_area(sum(sizes), f"the merged part of the sheet {snapshot.sheet!r}", REMEDY)
+    keys = np.concatenate([area.keys_of(np.arange(area.size)) for area, _ in styled])
+    snapshot = snapshot.with_stored(np.unique(keys))
+    look_ids = snapshot.look_ids.copy()
+    look_ids[np.searchsorted(snapshot.keys, keys)] = np.repeat([look for _, look in styled], sizes)
+    return replace(snapshot, look_ids=look_ids)
