@@ -23,9 +23,7 @@ class OdsHost(ReadOnly):
     def __init__(self, data: bytes) -> None:
         package = Package(data)
         if _MANIFEST in package and any(package.xml(_MANIFEST).walk("encryption-data")):
-            raise FileError(
-                "the workbook is encrypted with a password. In LibreOffice, save a copy without one."
-            )
+            raise FileError("the workbook is encrypted with a password. Save a copy without one.")
         content = Content(package.read(_CONTENT))
         if not content.root.all("body", "spreadsheet"):
             raise FileError("this OpenDocument file is not a spreadsheet.")
