@@ -27,7 +27,7 @@ RULE_HELP = (
 
 
 def against(best: Reading, rivals: Sequence[Reading]) -> XlmazeError | None:
-    for check in (_undecided_rule, _uncalculated, _end_in_wall, empty_line, _unclear_ends):
+    for check in (_undecided_rule, _uncalculated, _end_in_wall, _empty_line, _unclear_ends):
         if refusal := check(best):
             return refusal
     for rival in rivals:
@@ -75,7 +75,7 @@ def _end_in_wall(reading: Reading) -> XlmazeError | None:
     return None
 
 
-def empty_line(reading: Reading) -> XlmazeError | None:
+def _empty_line(reading: Reading) -> XlmazeError | None:
     """An empty row or column that breaks the outer wall on both sides of a maze of values."""
     walls, values, area = reading.walls, reading.region.values, reading.area
     if reading.hints.area or walls.style != "values" or walls.is_background:

@@ -124,8 +124,6 @@ def _mazes(readings: list[Reading]) -> set[Reading]:
 def _pass_over(best: Reading, result: Survey) -> str:
     """Enter it in `result`, and give the verdict in words."""
     lack = explaining.lack(best)
-    if cut := refusals.empty_line(best):
-        lack += f" Perhaps {cut}"
     result.closest = max(result.closest, (best.score, lack))
     if best.score > best.score_needed - NEAR_MISS:
         result.near_misses.append(lack)
