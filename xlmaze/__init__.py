@@ -15,9 +15,10 @@ from xlmaze.errors import (
 )
 
 if TYPE_CHECKING:
+    from xlmaze.api.buttoning import ButtonWorkbook, button
     from xlmaze.api.drawing import draw
     from xlmaze.api.generating import Generated, generate
-    from xlmaze.api.live import ButtonWorkbook, active_book, button
+    from xlmaze.api.live import active_book
     from xlmaze.api.maze import Maze
     from xlmaze.api.maze import Maze as Puzzle
     from xlmaze.api.notebook import Animation
@@ -65,8 +66,8 @@ _HOMES = {
     "read": "solving",
     "generate": "generating",
     "draw": "drawing",
-    "ButtonWorkbook": "live",
-    "button": "live",
+    "ButtonWorkbook": "buttoning",
+    "button": "buttoning",
     "active_book": "live",
     "clear": "solving",
     "inspect": "solving",

@@ -1,24 +1,21 @@
-"""What the buttons do beyond `solve` and `clear`, and the workbook that has them."""
+"""What the buttons do beyond `solve` and `clear`."""
 
 import io
-import os
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from xlmaze import files, search
+from xlmaze import search
 from xlmaze.api import generating, solving
 from xlmaze.api.checking import checked
 from xlmaze.api.finding import Finder, ledger_of
-from xlmaze.api.places import PathLike, as_path
 from xlmaze.api.results import Report
 from xlmaze.choices import GENERATORS, SEARCHES, Search, choose
 from xlmaze.drawing import buttonbook, convert, timeline, view
 from xlmaze.drawing import output as formats
 from xlmaze.drawing.view import PALETTE, VISITED, View
-from xlmaze.errors import FileError, LimitError, OptionError
+from xlmaze.errors import LimitError, OptionError
 from xlmaze.generation.recipe import parse_size
 from xlmaze.hosts.excel import session
 from xlmaze.hosts.excel.host import ExcelHost
@@ -34,45 +31,10 @@ MOST_FRAMES, FRAME_SECONDS, LAST_FRAME_SECONDS = 30, 0.12, 0.7
 MOST_ANIMATED_CELLS = 100_000
 
 
-@dataclass(frozen=True)
-class ButtonWorkbook:
-    output: Path
-    notes: Sequence[str]
-    """What was mended on this computer so that the buttons work, or must still be."""
-
-
 @checked()
 def active_book() -> Any:
     """The workbook that is in front in Excel, as an xlwings `Book`."""
     return session.active_book()
-
-
-@checked()
-def button(output: PathLike, *, force: bool = False) -> ButtonWorkbook:
-    """Write a workbook with a maze and five buttons, which start this very Python.
-
-    A workbook that exists is never replaced, even with `force`.
-    """
-    from xlmaze.hosts.excel import launch
-
-    path = as_path(output) or Path()
-    if path.suffix.lower() != ".xlsm":
-        raise OptionError("the name must end in .xlsm, since the buttons are macros.")
-    if os.path.lexists(path):
-        raise FileError(
-            f"{path} already exists, and `button` never replaces a workbook: its sheets and macros "
-            "would be lost. Choose a new name, then copy your maze into the new workbook."
-        )
-    target = files.Target(path)
-    target.check()
-    configuration, notes = launch.prepare()
-    maze, draft = _on_board(generating.generate()), io.BytesIO()
-    buttonbook.write(draft, maze, launch.vba_project(), configuration)
-    book = FileHost(draft.getvalue())
-    book.apply(_claim(buttonbook.TITLE, maze, buttonbook.maze_alone(maze)))
-    with target.writing() as stream:
-        book.write(stream)
-    return ButtonWorkbook(path, notes)
 
 
 class LiveSheet:
@@ -145,7 +107,7 @@ class LiveSheet:
         )
         if not old:
             return
-        maze, canvas = _on_board(made, old), Canvas(self._board.snapshot, ledger_of(self.host))
+        maze, canvas = on_board(made, old), Canvas(self._board.snapshot, ledger_of(self.host))
         area, contents = old | _with_labels(maze), buttonbook.maze_alone(maze)
         if not Board(canvas.unpainted).is_as_generated(area) and not may_replace(area):
             return
@@ -153,7 +115,7 @@ class LiveSheet:
             canvas.erase(canvas.routes_in(area))
             self.host.apply(canvas.paint())
             self.host.replace_cells(self._title, contents, area)
-            self.host.apply(_claim(self._title, maze, contents))
+            self.host.apply(claim(self._title, maze, contents))
             self.say(maze.footnote)
 
     def _search(self) -> Search | None:
@@ -161,7 +123,7 @@ class LiveSheet:
         return None if word in ("", buttonbook.AUTOMATIC) else choose(word, SEARCHES, "search")
 
 
-def _on_board(made: generating.Generated, old: Area | None = None) -> View:
+def on_board(made: generating.Generated, old: Area | None = None) -> View:
     """Where the `old` maze began, since inserted rows or columns may have moved it."""
     drawn = made.mazes[0].view
     corner = old.corner._replace(column=old.left + 1) if old else board.CORNER
@@ -173,7 +135,7 @@ def _with_labels(maze: View) -> Area:
     return area._replace(left=area.left - 1, right=area.right + 1)
 
 
-def _claim(title: str, maze: View, contents: bytes) -> Paint:
+def claim(title: str, maze: View, contents: bytes) -> Paint:
     """The names by which the next press knows this maze, and whether it was changed."""
     area, alone = _with_labels(maze), Board(FileHost(contents).snapshot(buttonbook.TITLE))
     return Paint(title, names={board.MAZE: area, board.FINGERPRINT: alone.fingerprint(area)})

@@ -4,12 +4,8 @@ import hashlib
 import re
 import shlex
 import sys
-import tempfile
-import zipfile
-from importlib import resources
 from pathlib import Path
 
-import pyopenvba
 import xlwings
 
 from xlmaze import files
@@ -17,20 +13,6 @@ from xlmaze.errors import ExcelError
 from xlmaze.hosts.excel import platform
 
 _SAFE_IN_A_SHELL = re.compile(r"[\w/.+@-]+")
-
-
-def vba_project() -> bytes:
-    """xlwings' standalone project, which needs no add-in, with our macros as its module."""
-    macros = (resources.files("xlmaze_templates") / "buttons.bas").read_text("ascii")
-    with tempfile.TemporaryDirectory() as folder:
-        built = Path(folder, "built.xlsm")
-        with pyopenvba.ExcelFile(
-            Path(xlwings.__file__).with_name("quickstart_standalone.xlsm")
-        ) as book:
-            book.set_module("Module1", macros.replace("\n", "\r\n"))
-            book.save(built)
-        with zipfile.ZipFile(built) as archive:
-            return archive.read("xl/vbaProject.bin")
 
 
 def prepare() -> tuple[dict[str, str], list[str]]:
