@@ -22,7 +22,7 @@ examples:
   xlmaze clear maze.solved.xlsx       take the route out again
   xlmaze generate new.xlsx --size 20x15 --answers
   xlmaze draw maze.xlsx -o race.gif --algorithm bfs,dfs
-  xlmaze button maze.xlsm             then open it in Excel and press Solve
+  xlmaze button maze.xlsx             write maze.buttons.xlsm, with a Solve button
 
 exit codes:
   0  done
@@ -58,7 +58,7 @@ def parser() -> ArgumentParser:
         ("inspect", "show what is read as a maze, and why", _inspect),
         ("generate", "make a new maze, or a book of them", _generate),
         ("draw", "redraw a maze as a workbook, picture, animation or text", _draw),
-        ("button", "write a workbook with buttons that work in Excel", _button),
+        ("button", "put buttons that work in Excel in a workbook", _button),
     ):
         command = commands.add_parser(
             name, help=summary, description=f"{summary[0].upper() + summary[1:]}."
@@ -136,8 +136,14 @@ def _draw(command: ArgumentParser) -> None:
 
 
 def _button(command: ArgumentParser) -> None:
-    command.add_argument("files", metavar="OUT.xlsm", help="the new workbook to write")
-    command.add_argument("--force", action="store_true", help=SUPPRESS)  # never replaces one
+    command.add_argument(
+        "files",
+        metavar="FILE",
+        help="your workbook; or a new name ending in .xlsm, for a ready-made one",
+    )
+    _destination(command, "buttons", ".xlsm")
+    command.add_argument("--sheet", metavar="NAME", help="put buttons only on this sheet")
+    command.epilog = "With no -o, --force on an .xlsm refreshes its buttons in place."
 
 
 def _live(command: ArgumentParser) -> None:
@@ -151,9 +157,9 @@ def _sources(command: ArgumentParser) -> None:
     _live(command)
 
 
-def _destination(command: ArgumentParser, label: str) -> None:
+def _destination(command: ArgumentParser, label: str, ending: str = ".xlsx") -> None:
     group = command.add_mutually_exclusive_group()
-    default = f"default: NAME.{label}.xlsx beside the input"
+    default = f"default: NAME.{label}{ending} beside the input"
     group.add_argument("-o", "--output", metavar="OUT", help=f"a file or a folder ({default})")
     group.add_argument("--in-place", action="store_true", help="change the input file itself")
     _force(command)
