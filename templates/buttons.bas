@@ -1,6 +1,5 @@
-Attribute VB_Name = "Module1"
-' The buttons of an xlmaze workbook. Everything that they do is in Python, in xlmaze.buttons.
-Option Explicit
+' The buttons of xlmaze. Everything that they do is in Python, in xlmaze.buttons.
+' `xlmaze button` writes this whole module anew, so keep your own macros in another.
 
 Sub MazeNew()
     RunPython "import xlmaze.buttons; xlmaze.buttons.new_maze()"

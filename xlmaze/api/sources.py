@@ -115,7 +115,9 @@ class Destination:
         """Write the file, by default as NAME.`label`.xlsx beside the source."""
         if not self._source:
             return None
-        stem = self._source.stem.removesuffix(".solved").removesuffix(".cleared")
+        stem = self._source.stem
+        for earlier in (".solved", ".cleared", f".{label}"):
+            stem = stem.removesuffix(earlier)
         default = (self._folder or self._source.parent) / f"{stem}.{label}{host.suffix}"
         target = self._target or files.Target(default, self._source, numbered=True)
         with target.writing() as stream:

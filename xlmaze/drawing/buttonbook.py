@@ -8,18 +8,12 @@ from xlmaze.choices import GENERATORS, SEARCHES
 from xlmaze.drawing import cellgrid, pages
 from xlmaze.drawing.view import View
 from xlmaze.model import board
+from xlmaze.model.address import Cell
 from xlmaze.model.board import CELL_PIXELS
 from xlmaze.spreadsheetml.book import Book
 
 TITLE = "Maze"
 AUTOMATIC = "automatic"
-BUTTONS = {
-    "New maze": "MazeNew",
-    "Solve": "MazeSolve",
-    "Animate": "MazeAnimate",
-    "Distances": "MazeDistances",
-    "Clear": "MazeClear",
-}
 _CHOICES: dict[str, list[str]] = {
     "size": ["10x10", "5x5", "15x15", "20x20", "20x30", "30x50", "100x100"],
     "algorithm": list(GENERATORS),
@@ -30,27 +24,16 @@ _FREE_TEXT = ("size", "seed")
 _HELP = "Move a wall with Home > Borders, or type S and G in other cells. Then press Solve."
 _LABEL_PIXELS, _VALUE_PIXELS = 84, 126
 _FIRST_SETTING, _FIRST_BUTTON, _STATUS = 2, 7, 14  # rows, from 0
-_BUTTON_PITCH = 35
+BUTTONS_CORNER, BUTTON_PIXELS = Cell(_FIRST_BUTTON + 1, 2), _LABEL_PIXELS + _VALUE_PIXELS
 _INK, _FAINT = f"#{pages.INK}", f"#{pages.FAINT}"
 
 
-def write(
-    stream: BinaryIO, view: View, vba_project: bytes, configuration: Mapping[str, str]
-) -> None:
-    book = Book()
-    book.writer.add_vba_project(io.BytesIO(vba_project), is_stream=True)
-    book.writer.set_vba_name("ThisWorkbook")
-    sheet = book.add_sheet(cellgrid.snapshot(TITLE, view, CELL_PIXELS))
-    hidden = book.writer.add_worksheet("xlwings.conf")
-    sheet.set_vba_name("Sheet1")
-    hidden.set_vba_name("Sheet2")
-    for row, pair in enumerate(configuration.items()):
-        for column, text in enumerate(pair):
-            book.write_text(hidden, row, column, text, None)
-    hidden.set_column(0, 1, 45)
-    hidden.hide()
-    _panel(book, sheet, view.footnote)
+def with_panel(view: View) -> bytes:
+    """The workbook, but for its buttons."""
+    book, stream = Book(), io.BytesIO()
+    _panel(book, book.add_sheet(cellgrid.snapshot(TITLE, view, CELL_PIXELS)), view.footnote)
     book.write(stream)
+    return stream.getvalue()
 
 
 def maze_alone(view: View) -> bytes:
@@ -85,13 +68,6 @@ def _panel(book: Book, sheet: Any, status: str) -> None:
         drop_down = {"source": _CHOICES[setting], "show_error": setting not in _FREE_TEXT}
         sheet.data_validation(row, 2, row, 2, {"validate": "list"} | drop_down)
         book.writer.define_name(f"{TITLE}!{board.setting_name(setting)}", f"={TITLE}!$C${row + 1}")
-    for number, (caption, macro) in enumerate(BUTTONS.items()):
-        size = {
-            "width": _LABEL_PIXELS + _VALUE_PIXELS,
-            "height": 30,
-            "y_offset": number * _BUTTON_PITCH,
-        }
-        sheet.insert_button(_FIRST_BUTTON, 1, {"caption": caption, "macro": macro} | size)
     for row, height, text, color in ((_STATUS, 2, status, _INK), (_STATUS + 2, 3, _HELP, _FAINT)):
         note = book.format(text_wrap=True, valign="top", font_size=10, font_color=color)
         sheet.merge_range(row, 1, row + height - 1, 2, text, note)

@@ -28,41 +28,47 @@ class FileHost(Host):
     """Holds a workbook's bytes. `apply` changes them in memory, and `write` gives them out."""
 
     def __init__(self, data: bytes) -> None:
-        self._package = Package(data)
-        self._main = _main_part(self._package)
-        self._links = self._package.links(self._main)
-        self._book = self._package.xml(self._main)
+        self.package = Package(data)
+        self.main = _main_part(self.package)
+        self._links = self.package.links(self.main)
+        self._book = self.package.xml(self.main)
         self._sheet_nodes = self._book.all("sheets", "sheet")
-        self._parts: dict[str, str] = {}
+        self.parts: dict[str, str] = {}
         for node in self._sheet_nodes:
             link_id = next((v for k, v in node.attributes.items() if k.endswith(":id")), "")
             if (link := self._links.get(link_id)) and link.kind == "worksheet":
-                self._parts[node.get("name")] = link.part
+                self.parts[node.get("name")] = link.part
         self._last_read: SheetPart | None = None
 
     @property
     def suffix(self) -> str:
         """The file name ending that Excel insists on for these contents."""
-        types = self._package.settings(CONTENT_TYPES)
+        types = self.package.settings(CONTENT_TYPES)
         return next((end for kind, end in _SUFFIXES.items() if kind in types), ".xlsx")
+
+    @property
+    def link_family(self) -> str:
+        """The namespace of its links, which differs in a Strict workbook."""
+        kinds = (link.get("Type") for link in self.package.xml(links_part(self.main)).children)
+        return next(kind for kind in kinds if kind.endswith("/worksheet")).rpartition("/")[0]
 
     def sheets(self) -> list[SheetEntry]:
         return list(self._entries.values())
 
     def snapshot(self, title: str) -> Snapshot:
-        return self._sheet(title).snapshot
+        return self.sheet(title).snapshot
 
     def apply(self, paint: Paint) -> None:
-        data = patch.patched(self._sheet(paint.sheet), paint, self._styles)
-        self._package.replace(self._parts[paint.sheet], data)
+        data = patch.patched(self.sheet(paint.sheet), paint, self._styles)
+        self.package.replace(self.parts[paint.sheet], data)
         self._last_read = None
         self._rename(paint)
 
     def write(self, stream: BinaryIO) -> None:
         if self._styles.changed:
             part = self._part_of_kind("styles") or self._new_styles_part()
-            self._package.replace(part, self._styles.to_bytes())
-        self._package.write(stream)
+            self.package.replace(part, self._styles.to_bytes())
+        self.package.write(stream)
 
     @cached_property
     def _entries(self) -> dict[str, SheetEntry]:
@@ -77,7 +83,7 @@ class FileHost(Host):
                 names_of_sheet(title, by_owner.get(-1, ()), by_owner.get(place, ())),
             )
             for place, node in enumerate(self._sheet_nodes)
-            if (title := node.get("name")) in self._parts
+            if (title := node.get("name")) in self.parts
         }
 
     @cached_property
@@ -85,11 +91,11 @@ class FileHost(Host):
         names = self._book.all("definedNames", "*")
         return {n.get("name").lower(): n.text for n in names if not n.get("localSheetId")}
 
-    def _sheet(self, title: str) -> SheetPart:
+    def sheet(self, title: str) -> SheetPart:
         """Only one sheet is kept in memory at a time."""
         if not self._last_read or self._last_read.snapshot.sheet != title:
             self._last_read = None
-            data = self._package.read(self._parts[title])
+            data = self.package.read(self.parts[title])
             entry = self._entries[title]
             self._last_read = SheetPart(
                 data, entry, self._styles, lambda: self._strings, self._book_names
@@ -98,16 +104,16 @@ class FileHost(Host):
 
     def _part_of_kind(self, kind: str) -> str | None:
         parts = (link.part for link in self._links.values() if link.kind == kind)
-        return next((part for part in parts if part in self._package), None)
+        return next((part for part in parts if part in self.package), None)
 
     def _read_kind(self, kind: str) -> bytes | None:
         part = self._part_of_kind(kind)
-        return self._package.settings(part) if part else None
+        return self.package.settings(part) if part else None
 
     @cached_property
     def _strings(self) -> list[str]:
         part = self._part_of_kind("sharedStrings")
-        return values.shared_strings(self._package.read(part)) if part else []
+        return values.shared_strings(self.package.read(part)) if part else []
 
     @cached_property
     def _styles(self) -> Styles:
@@ -118,27 +124,11 @@ class FileHost(Host):
     def _new_styles_part(self) -> str:
         part = next((link.part for link in self._links.values() if link.kind == "styles"), None)
         if part is None:
-            part = posixpath.join(posixpath.dirname(self._main), "styles.xml")
-            links = self._package.xml(links_part(self._main))
-            family = next(
-                link.get("Type").removesuffix("worksheet")
-                for link in links.children
-                if link.get("Type").endswith("/worksheet")
-            )
-            link_id = next(f"rId{n}" for n in count(1) if f"rId{n}" not in self._links)
-            link = {"Id": link_id, "Type": family + "styles", "Target": "styles.xml"}
-            self._append(links_part(self._main), "Relationship", link)
-            self._links = self._package.links(self._main)
-        declared = self._package.xml(CONTENT_TYPES).all("Override")
-        if not any(node.get("PartName").lower() == f"/{part.lower()}" for node in declared):
-            kind = {"PartName": f"/{part}", "ContentType": _STYLES_TYPE}
-            self._append(CONTENT_TYPES, "Override", kind)
+            part = posixpath.join(posixpath.dirname(self.main), "styles.xml")
+            self.package.add_link(self.main, f"{self.link_family}/styles", part)
+            self._links = self.package.links(self.main)
+        self.package.declare(part, _STYLES_TYPE)
         return part
-
-    def _append(self, part: str, tag: str, attributes: dict[str, str]) -> None:
-        root = self._package.xml(part)
-        edit = root.appended(element(root.prefix + tag, attributes))
-        self._package.replace(part, markup.edited(root.source, [edit]))
 
     def _rename(self, paint: Paint) -> None:
         book, holder = self._book, self._book.find("definedNames")
@@ -164,7 +154,7 @@ class FileHost(Host):
             names = element(book.prefix + "definedNames", {}, new)
             edits = [book.inserted(names, after=_BEFORE_NAMES)] if new else []
         data = markup.edited(book.source, edits)
-        self._package.replace(self._main, data)
+        self.package.replace(self.main, data)
         self._book = markup.parse(data)
         del self._entries
 

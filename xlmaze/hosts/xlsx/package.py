@@ -6,6 +6,8 @@ import posixpath
 import struct
 import zipfile
 import zlib
+from collections.abc import Iterable
+from itertools import count
 from typing import BinaryIO, NamedTuple
 from urllib.parse import unquote
 
@@ -17,6 +19,7 @@ from xlmaze.limits import MAX_UNPACKED_BYTES
 
 CONTENT_TYPES = "[Content_Types].xml"
 SAVE_AS_XLSX = "Open it in Excel or LibreOffice and save it as .xlsx."
+_NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -106,6 +109,32 @@ class Package:
     def replace(self, part: str, data: bytes | bytearray) -> None:
         entry = self._entries.get(_part_key(part))
         self._replaced[_part_key(part)] = entry.filename if entry else part, data
+
+    def edit(self, root: markup.Node, part: str, edits: Iterable[markup.Edit]) -> None:
+        self.replace(part, markup.edited(root.source, edits))
+
+    def free_name(self, pattern: str) -> str:
+        """The first of the names that `pattern` gives for 1, 2, 3... that no part has."""
+        return next(name for name in map(pattern.format, count(1)) if name not in self)
+
+    def add_link(self, part: str, kind: str, target: str) -> str:
+        """Make `part` refer to `target`, and give the link's id."""
+        if links_part(part) not in self:
+            self.replace(links_part(part), _NO_LINKS)
+        links, taken = self.xml(links_part(part)), self.links(part)
+        link_id = next(f"rId{n}" for n in count(1) if f"rId{n}" not in taken)
+        path = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(part)}")
+        link = {"Id": link_id, "Type": kind, "Target": path}
+        new = markup.element(links.prefix + "Relationship", link)
+        self.edit(links, links_part(part), [links.appended(new)])
+        return link_id
+
+    def declare(self, part: str, content_type: str) -> None:
+        types = self.xml(CONTENT_TYPES)
+        old = [n for n in types.all("Override") if _part_key(n.get("PartName")) == _part_key(part)]
+        kind = {"PartName": f"/{part}", "ContentType": content_type}
+        new = types.appended(markup.element(types.prefix + "Override", kind))
+        self.edit(types, CONTENT_TYPES, old[0].changed("ContentType", content_type) if old else [new])
 
     def write(self, stream: BinaryIO) -> None:
         with zipfile.ZipFile(stream, "w") as archive:

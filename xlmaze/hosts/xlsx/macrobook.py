@@ -1,0 +1,193 @@
+"""A saved workbook that is given a VBA project, a sheet of settings, and buttons."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+
+from xlmaze.errors import FileError
+from xlmaze.hosts.xlsx import markup, spacing, vml
+from xlmaze.hosts.xlsx.host import FileHost
+from xlmaze.hosts.xlsx.markup import element, text_element
+from xlmaze.hosts.xlsx.package import links_part
+from xlmaze.model.address import Area, Cell
+from xlmaze.model.snapshot import POINTS_PER_PIXEL
+
+BUTTON_WIDTH, BUTTON_HEIGHT, BUTTON_PITCH = 110, 30, 35
+_SPREADSHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+_LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_PROJECT_LINK = "http://schemas.microsoft.com/office/2006/relationships/vbaProject"
+_SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_PROJECT_TYPE = "application/vnd.ms-office.vbaProject"
+_AFTER_VML = (
+    *("legacyDrawingHF", "drawingHF", "picture", "oleObjects", "controls", "AlternateContent"),
+    *("webPublishItems", "tableParts", "extLst"),
+)
+_VML_LINK = re.compile(rb"""legacyDrawing\s[^>]*?:id\s*=\s*["']([^"']*)""")
+
+
+class MacroBook(FileHost):
+    """Paint it first, if at all: `apply` does not know of what is added here."""
+
+    def project(self) -> bytes | None:
+        part = self._linked(self.main, "vbaProject")
+        return self.package.settings(part) if part else None
+
+    @property
+    def is_signed(self) -> bool:
+        """Excel keeps a project's signatures in parts beside it."""
+        part = self._linked(self.main, "vbaProject")
+        return any(kind.startswith("vbaProjectSignature") for kind in self._links_of(part or "-"))
+
+    @property
+    def code_name(self) -> str:
+        """What VBA calls the workbook."""
+        found = self.package.xml(self.main).find("workbookPr")
+        return (found.get("codeName") if found else "") or "ThisWorkbook"
+
+    @property
+    def active_title(self) -> str:
+        """The worksheet that it opens on, or else the first that shows."""
+        book = self.package.xml(self.main)
+        tab = next((view.number("activeTab") for view in book.all("bookViews", "*")), 0)
+        active = [node.get("name") for node in book.all("sheets", "sheet")][tab : tab + 1]
+        visible = [entry.title for entry in self.sheets() if entry.visible]
+        if not visible:
+            raise FileError("the workbook shows no worksheet that could take buttons.")
+        return next(title for title in (*active, *visible) if title in visible)
+
+    def settings(self, title: str) -> dict[str, str]:
+        """The first two columns of a sheet, with the keys in upper case."""
+        if title not in self.parts:
+            return {}
+        sheet = self.snapshot(title)
+        _, values = sheet.window(Area(1, 1, min(len(sheet.keys), 1000) or 1, 2))
+        return {sheet.values[key].upper(): sheet.values[v] for key, v in values.tolist() if key}
+
+    def macros_on(self, title: str) -> set[str]:
+        """Those that the sheet's buttons start."""
+        return vml.macros(self._drawing(title)[1])
+
+    def room_for(self, title: str, maze: Area | None, buttons: int) -> Cell:
+        size = buttons * BUTTON_PITCH, BUTTON_WIDTH
+        return spacing.room_beside(self.sheet(title), maze, size, self._shapes(title))
+
+    def set_project(self, project: bytes) -> None:
+        if self.link_family != _LINKS:
+            raise FileError(
+                "a Strict Open XML workbook cannot have buttons. Save it as an Excel Workbook."
+            )
+        if not (part := self._linked(self.main, "vbaProject")):
+            part = posixpath.join(posixpath.dirname(self.main), "vbaProject.bin")
+            self.package.add_link(self.main, _PROJECT_LINK, part)
+        self.package.replace(part, project)
+        self.package.declare(part, _PROJECT_TYPE)
+        kind = "template" if self.suffix.startswith(".xlt") else "sheet"
+        self.package.declare(self.main, f"application/vnd.ms-excel.{kind}.macroEnabled.main+xml")
+        self._name_in_vba()
+
+    def set_settings(self, title: str, settings: Mapping[str, str]) -> None:
+        """Fill the sheet, which is added as a hidden one if there is none."""
+        if title not in self.parts:
+            self._add_hidden_sheet(title)
+        root = self.package.xml(self.parts[title])
+        rows = (_row(root.prefix, number, row) for number, row in enumerate(settings.items(), 1))
+        cells = element(root.prefix + "sheetData", {}, "".join(rows)).encode()
+        edits = [(old.start, old.end, cells) for old in root.all("sheetData")]
+        edits += [old.removed() for old in root.all("dimension")]
+        self.package.edit(root, self.parts[title], edits)
+
+    def add_buttons(
+        self, title: str, corner: Cell, macros: Mapping[str, str], width: int = BUTTON_WIDTH
+    ) -> None:
+        """One under another. `macros` has the macro for each caption."""
+        rows, columns = spacing.rulers(self.sheet(title))
+        part, drawing = self._drawing(title)
+        last_id = vml.last_id([drawing])
+        if not last_id:
+            used = vml.last_id(self._drawing(other)[1] for other in self._titles_with_links())
+            block = used // vml.IDS_IN_A_BLOCK + 1
+            last_id, drawing = block * vml.IDS_IN_A_BLOCK, drawing or vml.empty(block)
+        shapes, left = [], columns.start(corner.column)
+        for number, (caption, macro) in enumerate(macros.items()):
+            top = rows.start(corner.row) + number * BUTTON_PITCH
+            points = [each * POINTS_PER_PIXEL for each in (left, top, width, BUTTON_HEIGHT)]
+            anchor = [*columns.anchor(left), *rows.anchor(top)]
+            anchor += [*columns.anchor(left + width), *rows.anchor(top + BUTTON_HEIGHT)]
+            shapes.append(vml.button(last_id + number + 1, caption, macro, points, anchor))
+        self.package.replace(part or self._add_drawing(title), vml.with_buttons(drawing, shapes))
+
+    def _links_of(self, part: str) -> dict[str, str]:
+        """The part that it refers to, for each kind of link."""
+        links = self.package.links(part).values() if links_part(part) in self.package else ()
+        return {link.kind: link.part for link in links if link.part in self.package}
+
+    def _linked(self, part: str, kind: str) -> str | None:
+        return self._links_of(part).get(kind)
+
+    def _titles_with_links(self) -> list[str]:
+        return [title for title, part in self.parts.items() if self._linked(part, "vmlDrawing")]
+
+    def _drawing(self, title: str) -> tuple[str | None, bytes]:
+        """The sheet's VML part and its bytes. Pictures in its page header have another."""
+        part = self.parts[title]
+        if not self._linked(part, "vmlDrawing"):
+            return None, b""
+        found = _VML_LINK.search(self.package.read(part))
+        link = self.package.links(part).get(found[1].decode() if found else "")
+        if not link or link.part not in self.package:
+            return None, b""
+        return link.part, self.package.settings(link.part)
+
+    def _shapes(self, title: str) -> list[Area]:
+        """The cells under the sheet's controls, pictures and charts."""
+        boxes = vml.control_anchors(self._drawing(title)[1])
+        if part := self._linked(self.parts[title], "drawing"):
+            boxes += spacing.anchors(self.package.xml(part), self.sheet(title))
+        return [Area(top + 1, left + 1, low + 1, right + 1) for left, top, right, low in boxes]
+
+    def _add_drawing(self, title: str) -> str:
+        folder, sheet = posixpath.dirname(self.main), self.sheet(title)
+        part = self.package.free_name(posixpath.join(folder, "drawings/vmlDrawing{}.vml"))
+        self.package.declare(part, vml.CONTENT_TYPE)
+        link_id = self.package.add_link(self.parts[title], f"{_LINKS}/vmlDrawing", part)
+        frame = sheet.frame
+        cells_end = frame.all("sheetData")[0].end
+        tail = [node for node in frame.children if node.start >= cells_end]
+        at = next((node.start for node in tail if node.name in _AFTER_VML), frame.close)
+        new = element(frame.prefix + "legacyDrawing", {"xmlns:r": _LINKS, "r:id": link_id})
+        edits = [(at, at, new.encode()), *(old.removed() for old in frame.all("legacyDrawing"))]
+        rows = len(sheet.body)  # which the frame lacks
+        moved = [(start + rows, end + rows, xml) for start, end, xml in edits]
+        self.package.replace(self.parts[title], markup.edited(sheet.data, moved))
+        return part
+
+    def _name_in_vba(self) -> None:
+        book, name = self.package.xml(self.main), self.code_name
+        if not (found := book.find("workbookPr")):
+            new = element(book.prefix + "workbookPr", {"codeName": name})
+            self.package.edit(book, self.main, [book.inserted(new, ("fileVersion", "fileSharing"))])
+        elif "codeName" not in found.attributes:
+            at = found.start + len(f"<{found.prefix}workbookPr")
+            self.package.edit(book, self.main, [(at, at, f' codeName="{name}"'.encode())])
+
+    def _add_hidden_sheet(self, title: str) -> None:
+        folder = posixpath.dirname(self.main)
+        part = self.package.free_name(posixpath.join(folder, "worksheets/sheet{}.xml"))
+        inner = '<cols><col min="1" max="2" width="45" customWidth="1"/></cols><sheetData/>'
+        self.package.replace(part, element("worksheet", {"xmlns": _SPREADSHEET}, inner).encode())
+        self.package.declare(part, _SHEET_TYPE)
+        link_id = self.package.add_link(self.main, f"{_LINKS}/worksheet", part)
+        book = self.package.xml(self.main)
+        number = max(node.number("sheetId") for node in book.all("sheets", "sheet")) + 1
+        entry = {"name": title, "sheetId": number, "state": "hidden"}
+        new = element(book.prefix + "sheet", entry | {"xmlns:r": _LINKS, "r:id": link_id})
+        self.package.edit(book, self.main, [book.all("sheets")[0].appended(new)])
+        self.parts[title] = part
+
+
+def _row(prefix: str, number: int, texts: tuple[str, str]) -> str:
+    def cell(column: str, text: str) -> str:
+        inline = element(prefix + "is", {}, text_element(prefix + "t", {}, text))
+        return element(prefix + "c", {"r": f"{column}{number}", "t": "inlineStr"}, inline)
+
+    return element(prefix + "row", {"r": number}, "".join(map(cell, "AB", texts)))

@@ -1,0 +1,119 @@
+"""Where a sheet's cells lie in pixels, and where there is room for something beside them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from xlmaze.hosts.xlsx.markup import Node
+from xlmaze.hosts.xlsx.sheet import SheetPart
+from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
+from xlmaze.model.address import Area, Cell, from_keys
+from xlmaze.model.arrays import Ints
+from xlmaze.model.colors import WHITE
+from xlmaze.model.snapshot import BLANK, POINTS_PER_PIXEL, Snapshot
+
+USUAL_COLUMN_PIXELS, USUAL_ROW_POINTS, DIGIT_PIXELS = 64, 15, 7
+# What stands beside a maze keeps this far from it, and from all else.
+GAP_PIXELS = 18
+# A place this much further away is still preferred for being at the right, where it is in view.
+RIGHT_PREFERRED_PIXELS = 500
+_EMU_PER_PIXEL = 9525
+_TALL_ROW = re.compile(
+    rb"""<(?:\w+:)?row(?=[^>]*\sr=["'](\d{1,7})["'])(?=[^>]*\sht=["'](\d{1,3}(?:\.\d*)?)["'])"""
+)
+
+
+class Ruler:
+    """The rows or the columns of a sheet, numbered from 1."""
+
+    def __init__(self, sizes: Ints) -> None:
+        self._edges = np.concatenate([[0], np.cumsum(sizes)])
+
+    def start(self, line: int) -> int:
+        return int(self._edges[min(line, len(self._edges)) - 1])
+
+    def line_at(self, pixel: int) -> int:
+        return min(int(np.searchsorted(self._edges, pixel, "right")), len(self._edges) - 1)
+
+    def anchor(self, pixel: int) -> tuple[int, int]:
+        """The line from 0, and how far into it."""
+        line = self.line_at(pixel)
+        return line - 1, pixel - self.start(line)
+
+
+def rulers(sheet: SheetPart) -> tuple[Ruler, Ruler]:
+    """For the rows, and for the columns."""
+    usual = next(iter(sheet.frame.all("sheetFormatPr")), sheet.frame)
+    row_points = _size(usual.get("defaultRowHeight")) or USUAL_ROW_POINTS
+    heights = np.full(SHEET_ROWS + 1, round(row_points / POINTS_PER_PIXEL))
+    for row, points in _TALL_ROW.findall(sheet.data):
+        heights[min(int(row), SHEET_ROWS)] = round(float(points) / POINTS_PER_PIXEL)
+    column_pixels = _size(usual.get("defaultColWidth")) * DIGIT_PIXELS or USUAL_COLUMN_PIXELS
+    widths = np.full(SHEET_COLUMNS + 1, round(column_pixels))
+    for run in sheet.frame.all("cols", "col"):
+        if digits := _size(run.get("width")):
+            widths[run.number("min") : run.number("max") + 1] = round(digits * DIGIT_PIXELS)
+    heights[sheet.snapshot.hidden_rows] = widths[sheet.snapshot.hidden_columns] = 0
+    return Ruler(heights[1:]), Ruler(widths[1:])
+
+
+def _size(text: str) -> float:
+    return float(text) if re.fullmatch(r"\d{1,3}(\.\d*)?", text) else 0
+
+
+def anchors(drawing: Node, sheet: SheetPart) -> Iterator[list[int]]:
+    """Left, top, right and bottom of each picture, shape or chart, in cells from 0."""
+    rows, columns = rulers(sheet)
+    for shape in drawing.children:
+        across, down = (
+            [int(node.text) for node in shape.walk(name) if node.text.strip().isdecimal()]
+            for name in ("col", "row")
+        )
+        if not (across and down):
+            continue
+        if size := shape.find("ext"):  # it has one corner and a size
+            width, height = (size.number(side) // _EMU_PER_PIXEL for side in ("cx", "cy"))
+            across.append(columns.line_at(columns.start(across[0] + 1) + width))
+            down.append(rows.line_at(rows.start(down[0] + 1) + height))
+        yield [across[0], down[0], across[-1], down[-1]]
+
+
+def room_beside(
+    sheet: SheetPart, area: Area | None, size: tuple[int, int], shapes: Sequence[Area]
+) -> Cell:
+    """The corner of empty cells for a box of this height and width, right of `area` or below."""
+    both, taken = rulers(sheet), _taken(sheet.snapshot, shapes)
+    area = area or Area(2, 1, 1, 0)
+    at_right, far_right = _slid(taken, both, size, Cell(area.top, area.right + 1), axis=1)
+    below, far_down = _slid(taken, both, size, Cell(area.bottom + 1, area.left), axis=0)
+    return at_right if far_right < far_down + RIGHT_PREFERRED_PIXELS else below
+
+
+def _taken(sheet: Snapshot, shapes: Sequence[Area]) -> Ints:
+    """Top, left, bottom and right of all that shows, a row for each."""
+    shows = np.array([any(look.lines) or look.fill.color != WHITE for look in sheet.looks])
+    rows, columns = from_keys(sheet.keys[shows.take(sheet.look_ids) | (sheet.value_ids != BLANK)])
+    larger = np.array([*sheet.merges, *shapes], np.int64).reshape(-1, 4)
+    return np.vstack([np.column_stack([rows, columns, rows, columns]), larger])
+
+
+def _slid(
+    taken: Ints, both: tuple[Ruler, Ruler], size: tuple[int, int], corner: Cell, axis: int
+) -> tuple[Cell, float]:
+    """The first free place from `corner` along an axis, and how many pixels away it is."""
+    along, other, side = both[axis], both[1 - axis], 1 - axis
+    band_end = other.line_at(other.start(corner[side]) + size[side])
+    in_way = taken[(taken[:, side] <= band_end) & (taken[:, side + 2] >= corner[side])]
+
+    def clear_of(line: int) -> int:
+        return along.line_at(along.start(line + 1) + GAP_PIXELS - 1) + 1
+
+    first = clear_of(corner[axis] - 1)
+    for begins, ends in np.unique(in_way[:, [axis, axis + 2]], axis=0).tolist():
+        if along.start(begins) >= along.start(first) + size[axis] + GAP_PIXELS:
+            break
+        first = max(first, clear_of(ends))
+    place = Cell(corner.row, first) if axis else Cell(first, corner.column)
+    fits = first < (SHEET_COLUMNS if axis else SHEET_ROWS)
+    return place, along.start(first) - along.start(corner[axis]) if fits else np.inf
