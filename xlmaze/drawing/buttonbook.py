@@ -1,8 +1,7 @@
 """The workbook with settings and buttons beside its maze."""
 
 import io
-from collections.abc import Mapping
-from typing import Any, BinaryIO
+from typing import Any
 
 from xlmaze.choices import GENERATORS, SEARCHES
 from xlmaze.drawing import cellgrid, pages

@@ -17,7 +17,6 @@ from typing import Any, NamedTuple
 
 import pyopenvba
 import xlwings
-from pyopenvba.vba import VBAModuleKind
 
 from xlmaze.errors import FileError
 
@@ -36,7 +35,7 @@ SIGNED = (
     f"under Tools > Digital Signature, run this again, and sign anew. {_WAY_ROUND}"
 )
 _LOCKED = (
-    "its VBA project is locked. In the VBA editor, take the password off under Tools > Properties > "
+    "its VBA project is locked. In the VBA editor, remove the password under Tools > Properties > "
     f"Protection, and run this again. {_WAY_ROUND}"
 )
 _PROJECT_PART = "xl/vbaProject.bin"
@@ -44,7 +43,9 @@ _STANDALONE = Path(xlwings.__file__).with_name("quickstart_standalone.xlsm")
 _XLWINGS_MODULES = ("xlwings", "Dictionary")
 _PUBLIC = re.compile(r"^([ \t]*)(?:Public (?=Const)|(?:Public )?(?=Sub |Function |Declare ))", re.M)
 # One of the macros as version 1 wrote it, in whichever module it was put.
-_FIRST_MACRO = re.compile(r'^Sub Maze\w+\(\)\s+RunPython "import xlmaze\.buttons;.*\s+End Sub\s*', re.M)
+_FIRST_MACRO = re.compile(
+    r'^Sub Maze\w+\(\)\s+RunPython "import xlmaze\.buttons;.*\s+End Sub\s*', re.M
+)
 _CODE = re.compile(r"^(?!\s*(?:'|Attribute |Option |$))", re.M)
 
 
@@ -87,13 +88,15 @@ def added(project: bytes | None, code_name: str, sheet: str) -> tuple[bytes, dic
         wanted = own | {MODULE: _module(names, sheet), DICTIONARY: _of_xlwings("Dictionary")}
         for name, source in wanted.items():
             if name not in before:
-                kind = VBAModuleKind.other if name == DICTIONARY else VBAModuleKind.standard
+                kinds = pyopenvba.vba.VBAModuleKind
+                kind = kinds.other if name == DICTIONARY else kinds.standard
                 modules.add_module(name, source.replace("\n", "\r\n"), kind=kind)
             elif source != before[name]:
                 book.set_module(name, source.replace("\n", "\r\n"))
-        book.save()
-        with zipfile.ZipFile(book.path) as archive:
-            return archive.read(_PROJECT_PART), names
+        with tempfile.TemporaryDirectory() as folder:
+            book.save(path := Path(folder, "saved.xlsm"))
+            with zipfile.ZipFile(path) as archive:
+                return archive.read(_PROJECT_PART), names
 
 
 @contextmanager
@@ -102,7 +105,9 @@ def _opened(project: bytes | None) -> Iterator[Any]:
     stand_in = io.BytesIO()
     with zipfile.ZipFile(_STANDALONE) as source, zipfile.ZipFile(stand_in, "w") as archive:
         for name in source.namelist():
-            archive.writestr(name, project if project and name == _PROJECT_PART else source.read(name))
+            archive.writestr(
+                name, project if project and name == _PROJECT_PART else source.read(name)
+            )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "project.xlsm")
         path.write_bytes(stand_in.getvalue())

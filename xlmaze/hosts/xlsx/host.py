@@ -2,7 +2,6 @@
 
 import posixpath
 from functools import cached_property
-from itertools import count
 from typing import BinaryIO
 
 from xlmaze.errors import DamagedError, FileError

@@ -134,7 +134,9 @@ class Package:
         old = [n for n in types.all("Override") if _part_key(n.get("PartName")) == _part_key(part)]
         kind = {"PartName": f"/{part}", "ContentType": content_type}
         new = types.appended(markup.element(types.prefix + "Override", kind))
-        self.edit(types, CONTENT_TYPES, old[0].changed("ContentType", content_type) if old else [new])
+        self.edit(
+            types, CONTENT_TYPES, old[0].changed("ContentType", content_type) if old else [new]
+        )
 
     def write(self, stream: BinaryIO) -> None:
         with zipfile.ZipFile(stream, "w") as archive:

@@ -39,7 +39,9 @@ _BUTTON = (
 _ROOT = re.compile(rb"<xml\b[^>]*?(?=/?>)")
 _SHAPE_ID = re.compile(rb"_x0000_s(\d{1,9})")
 _MACRO = re.compile(rb"FmlaMacro>[^<]*?(\w+)\s*<")
-_CONTROL = re.compile(rb"""ObjectType=["'](?!Note)(?:(?!ClientData>).)*?Anchor>([^<]*)""", re.DOTALL)
+_CONTROL = re.compile(
+    rb"""ObjectType=["'](?!Note)(?:(?!ClientData>).)*?Anchor>([^<]*)""", re.DOTALL
+)
 
 
 def last_id(drawings: Iterable[bytes]) -> int:
@@ -65,7 +67,9 @@ def button(
     number: int, caption: str, macro: str, points: Sequence[float], anchor: Sequence[int]
 ) -> str:
     cells = ", ".join(map(str, anchor))
-    return _BUTTON.format(*points, number=number, caption=escape(caption), macro=macro, anchor=cells)
+    return _BUTTON.format(
+        *points, number=number, caption=escape(caption), macro=macro, anchor=cells
+    )
 
 
 def with_buttons(drawing: bytes, buttons: Iterable[str]) -> bytes:
