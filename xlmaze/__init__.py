@@ -16,6 +16,7 @@ from xlmaze.errors import (
 
 if TYPE_CHECKING:
     from xlmaze.api.buttoning import ButtonWorkbook, button
+    from xlmaze.api.doctoring import Check, Diagnosis, doctor
     from xlmaze.api.drawing import draw
     from xlmaze.api.generating import Generated, generate
     from xlmaze.api.live import active_book
@@ -30,7 +31,9 @@ __all__ = [
     "AmbiguousError",
     "Animation",
     "ButtonWorkbook",
+    "Check",
     "Cleared",
+    "Diagnosis",
     "ExcelError",
     "FileError",
     "Generated",
@@ -46,6 +49,7 @@ __all__ = [
     "active_book",
     "button",
     "clear",
+    "doctor",
     "draw",
     "generate",
     "inspect",
@@ -68,6 +72,9 @@ _HOMES = {
     "draw": "drawing",
     "ButtonWorkbook": "buttoning",
     "button": "buttoning",
+    "Check": "doctoring",
+    "Diagnosis": "doctoring",
+    "doctor": "doctoring",
     "active_book": "live",
     "clear": "solving",
     "inspect": "solving",

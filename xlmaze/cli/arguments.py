@@ -26,7 +26,7 @@ examples:
 
 exit codes:
   0  done
-  1  a maze has no route
+  1  a maze has no route, or a check of doctor fails
   2  bad input, no maze found, or a maze that can be read in two ways
 """
 
@@ -59,6 +59,7 @@ def parser() -> ArgumentParser:
         ("generate", "make a new maze, or a book of them", _generate),
         ("draw", "redraw a maze as a workbook, picture, animation or text", _draw),
         ("button", "put buttons that work in Excel in a workbook", _button),
+        ("doctor", "check what the buttons need on this computer", _doctor),
     ):
         command = commands.add_parser(
             name, help=summary, description=f"{summary[0].upper() + summary[1:]}."
@@ -144,6 +145,12 @@ def _button(command: ArgumentParser) -> None:
     _destination(command, "buttons", ".xlsm")
     command.add_argument("--sheet", metavar="NAME", help="put buttons only on this sheet")
     command.epilog = "With no -o, --force on an .xlsm refreshes its buttons in place."
+
+
+def _doctor(command: ArgumentParser) -> None:
+    command.add_argument(
+        "files", nargs="?", metavar="WORKBOOK", help="also check this workbook with buttons"
+    )
 
 
 def _live(command: ArgumentParser) -> None:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from xlmaze.api.results import Report
 
 DONE, NO_ROUTE, BAD_INPUT = 0, 1, 2
+CHECK_FAILED = 1
 
 
 class Outcome(NamedTuple):
@@ -50,6 +51,12 @@ def button(source: Any, **options: Any) -> Outcome:
     return Outcome(DONE, lines, lambda: vars(made))
 
 
+def doctor(source: Any) -> Outcome:
+    found = xlmaze.doctor(source or None)
+    data = vars(found) | {"ok": found.ok, "checks": [vars(check) for check in found.checks]}
+    return Outcome(DONE if found.ok else CHECK_FAILED, messages.diagnosis_lines(found), data.copy)
+
+
 def _outcome(report: "Report", detailed: bool = False) -> Outcome:
     def data() -> dict[str, Any]:
         mazes = [maze.to_dict() | (maze.statistics if detailed else {}) for maze in report.mazes]
@@ -66,4 +73,5 @@ COMMANDS: dict[str, Callable[..., Outcome]] = {
     "draw": draw,
     "generate": generate,
     "button": button,
+    "doctor": doctor,
 }

@@ -18,6 +18,7 @@ from xlmaze.errors import XlmazeError, explanation
 
 INTERRUPTED = 130
 LIVE = "--live"
+NO_FILE = ""
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -34,6 +35,8 @@ def main(words: Sequence[str] | None = None) -> int:
     as_json, debug = options.pop("json"), options.pop("debug")
     names = options.pop("files") or []
     names = [names] if isinstance(names, str) else _expanded(names)
+    if command == "doctor":
+        names = names or [NO_FILE]
     if options.pop("live", False) == bool(names):
         parser.error(f"{command} needs either a file name or --live")
     names = names or [LIVE]
@@ -61,7 +64,7 @@ def _expanded(names: list[str]) -> list[str]:
 
 def _tell(name: str, outcome: Outcome, as_json: bool, several: bool) -> int:
     if as_json:
-        print(json.dumps({"file": name} | outcome.data(), default=str), flush=True)
+        print(json.dumps({"file": name or None} | outcome.data(), default=str), flush=True)
     elif lines := list(outcome.lines):
         heading = [f"== {name}"] if several else []
         print(*heading, *lines, sep="\n", flush=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from xlmaze.api.doctoring import Diagnosis
     from xlmaze.api.generating import Generated
     from xlmaze.api.results import Cleared, MazeResult, Report
 
@@ -51,6 +52,19 @@ def generated_lines(made: "Generated") -> Iterator[str]:
     yield from made.notes
     if made.output:
         yield f"Wrote {made.output}"
+
+
+def diagnosis_lines(diagnosis: "Diagnosis") -> Iterator[str]:
+    yield ", ".join(f"{name} {version}" for name, version in diagnosis.versions.items())
+    yield f"{diagnosis.python} on {diagnosis.system}"
+    yield ""
+    for check in diagnosis.checks:
+        yield f"{'ok' if check.ok else 'FAIL':<6}{check.name}: {check.found}"
+        if check.remedy:
+            yield f"      {check.remedy}"
+    failures = sum(not check.ok for check in diagnosis.checks)
+    yield ""
+    yield f"{counted(failures, 'check')} failed." if failures else "Every check passed."
 
 
 def cleared_lines(cleared: "Cleared") -> Iterator[str]:
