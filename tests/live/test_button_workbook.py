@@ -6,7 +6,6 @@ from xml.etree import ElementTree
 
 import openpyxl
 import pytest
-import xlwings
 from oletools.olevba import VBA_Parser
 
 import xlmaze
@@ -31,13 +30,8 @@ def configuration(path):
 
 def test_each_button_calls_a_function_that_exists(run):
     assert run("button", "maze.xlsm")[0] == 0
-    ours, theirs = (
-        modules("maze.xlsm"),
-        modules(Path(xlwings.__file__).with_name("quickstart_standalone.xlsm")),
-    )
-    assert [name for name in theirs if ours[name] != theirs[name]] == ["Module1.bas"]
     source = (Path(__file__).parents[2] / "templates/buttons.bas").read_text()
-    assert ours["Module1.bas"].splitlines() == source.splitlines()
+    assert source.strip() in modules("maze.xlsm")["XlmazeButtons.bas"].replace("\r", "")
     calls = dict(
         re.findall(
             r'Sub (\w+)\(\)\s+RunPython "import xlmaze.buttons; xlmaze.buttons.(\w+)\(\)"', source
@@ -101,6 +95,6 @@ def test_on_macos_the_script_is_installed_and_a_space_is_worked_round(monkeypatc
 
 def test_refusals(run):
     Path("taken.xlsm").write_text("mine")
-    assert_refused(run, r"\.xlsm", "button", "maze.xlsx")
-    assert_refused(run, "never replaces", "button", "taken.xlsm")
-    assert_refused(run, "never replaces", "button", "taken.xlsm", "--force")
+    assert_refused(run, r"not found.*\.xlsm", "button", "maze.xlsx")
+    assert_refused(run, "not an .xlsx", "button", "taken.xlsm", "--force")
+    assert_refused(run, "no effect", "button", "new.xlsm", "--sheet", "Maze")

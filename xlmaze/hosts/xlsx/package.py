@@ -19,6 +19,7 @@ from xlmaze.limits import MAX_UNPACKED_BYTES
 
 CONTENT_TYPES = "[Content_Types].xml"
 SAVE_AS_XLSX = "Open it in Excel or LibreOffice and save it as .xlsx."
+_LINKS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
 _NO_LINKS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -121,6 +122,8 @@ class Package:
         """Make `part` refer to `target`, and give the link's id."""
         if links_part(part) not in self:
             self.replace(links_part(part), _NO_LINKS)
+            if not any(n.get("Extension") == "rels" for n in self.xml(CONTENT_TYPES).children):
+                self.declare(links_part(part), _LINKS_TYPE)
         links, taken = self.xml(links_part(part)), self.links(part)
         link_id = next(f"rId{n}" for n in count(1) if f"rId{n}" not in taken)
         path = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(part)}")
