@@ -1,6 +1,7 @@
 """Each button's entry point, through xlwings, on the workbook that `xlmaze button` writes."""
 
 import shutil
+import threading
 from pathlib import Path
 
 import networkx as nx
@@ -10,8 +11,8 @@ import pytest
 import xlmaze
 from tests.support.excel import engines
 from tests.support.excel.application import assert_as_found
-from tests.support.mazes import new_sheet, read_borders, ref, saved
-from xlmaze import buttons
+from tests.support.mazes import bordered, new_sheet, random_maze, read_borders, ref, saved
+from xlmaze import buttons, locking
 from xlmaze.api import live
 
 START, GOAL, MAZE = (2, 6), (11, 15), "F2:O11"
@@ -107,6 +108,43 @@ def test_a_failed_animation_leaves_no_blue(desk):
     buttons.animate()
     assert (desk.fills(), len(desk.excel.alerts)) == ({}, 1)
     assert_as_found(desk.excel, desk.book)
+
+
+@pytest.mark.parametrize("second", ["clear", "solve", "animate"])
+def test_a_second_press_during_animate_leaves_no_blue(start_excel, monkeypatch, second):
+    xlmaze.button("maze.xlsm")
+    desk = Desk(start_excel("macos"), "macos", monkeypatch, "maze.xlsm")
+    desk.set(C6="bfs")
+    waits_or_is_done = threading.Event()
+
+    def press_again():
+        getattr(buttons, second)()
+        waits_or_is_done.set()
+
+    def sleep(seconds):
+        if threading.current_thread() is other:
+            if seconds == locking._RETRY_SECONDS:
+                waits_or_is_done.set()
+        elif other.ident is None:
+            other.start()
+            waits_or_is_done.wait()
+
+    other = threading.Thread(target=press_again)
+    monkeypatch.setattr(live.time, "sleep", sleep)
+    buttons.animate()
+    other.join()
+    assert desk.fills() == ({} if second == "clear" else yellow(desk.graph()))
+    assert desk.excel.alerts == []
+    assert_as_found(desk.excel, desk.book)
+
+
+def test_with_no_status_cell_each_result_is_a_message(sit):
+    maze = random_maze(6, 6)
+    desk = sit(saved(bordered(maze)))
+    moves = nx.shortest_path_length(maze, min(maze), max(maze))
+    buttons.solve(), buttons.animate(), buttons.clear(), buttons.clear()
+    solved = f"Solved: {moves} moves from B2 to G7."
+    assert desk.excel.alerts == [solved, solved, "Cleared.", "Nothing to clear."]
 
 
 def test_distances_go_on_a_new_sheet(desk):

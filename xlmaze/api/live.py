@@ -3,6 +3,7 @@
 import io
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -15,9 +16,9 @@ from xlmaze.choices import GENERATORS, SEARCHES, Search, choose
 from xlmaze.drawing import buttonbook, convert, timeline, view
 from xlmaze.drawing import output as formats
 from xlmaze.drawing.view import PALETTE, VISITED, View
-from xlmaze.errors import LimitError, OptionError
+from xlmaze.errors import ExcelError, LimitError, OptionError, explanation
 from xlmaze.generation.recipe import parse_size
-from xlmaze.hosts.excel import session
+from xlmaze.hosts.excel import platform, session
 from xlmaze.hosts.excel.host import ExcelHost
 from xlmaze.hosts.xlsx.host import FileHost
 from xlmaze.model import board
@@ -29,12 +30,38 @@ from xlmaze.painting.canvas import Canvas
 
 MOST_FRAMES, FRAME_SECONDS, LAST_FRAME_SECONDS = 30, 0.12, 0.7
 MOST_ANIMATED_CELLS = 100_000
+_ALERT_TITLE = "xlmaze"
 
 
 @checked()
 def active_book() -> Any:
     """The workbook that is in front in Excel, as an xlwings `Book`."""
     return session.active_book()
+
+
+def press(action: Callable[["LiveSheet"], str | None]) -> None:
+    """Runs `action` on the caller's active sheet. What it gives or raises goes in a message box."""
+    app, mode = None, "info"
+    try:
+        book = session.calling_book()
+        with session.asking_excel():
+            app = book.app
+            sheet = book.sheets.active
+        with session.one_press_at_a_time(app):
+            message = action(LiveSheet(sheet))
+    except Exception as error:
+        reason = explanation(error)
+        message, mode = reason[:1].upper() + reason[1:], "critical"
+    if message:
+        _alert(app, message, mode)  # after the turn, so that an unread box holds up no press
+
+
+def _alert(app: Any, message: str, mode: str) -> None:
+    if app is not None:
+        with suppress(ExcelError), session.asking_excel():
+            app.alert(message, _ALERT_TITLE, mode=mode)
+            return
+    platform.current().alert_without_excel(_ALERT_TITLE, message)
 
 
 class LiveSheet:
@@ -45,6 +72,14 @@ class LiveSheet:
         with self.host.busy("reading the sheet"):
             self._title = self.host.sheets()[0].title
             self._board = Board(self.host.snapshot(self._title))
+
+    @property
+    def has_status_cell(self) -> bool:
+        return self._board.place(board.STATUS) is not None
+
+    def agrees_to(self, question: str) -> bool:
+        with session.asking_excel():
+            return bool(self.host.app.alert(question, _ALERT_TITLE, "yes_no") == "yes")
 
     def say(self, text: str) -> None:
         if area := self._board.place(board.STATUS):

@@ -15,6 +15,14 @@ AREA = re.compile(r"\$?[A-Z]{1,3}\$?[0-9]+(:\$?[A-Z]{1,3}\$?[0-9]+)?")
 class RefusedError(Exception):
     """Stands for a COM or Apple event error."""
 
+    hresult = errornumber = None
+
+
+def refusal(**codes):
+    error = RefusedError(codes)
+    vars(error).update(codes)
+    return error
+
 
 class Book:
     def __init__(self, excel, document, path):
@@ -69,6 +77,8 @@ class Application:
         self.settings = dict(SETTINGS)
         self.calls, self.changes, self.alerts, self.answer = 0, [], [], "yes"
         self.fails_at, self.fails_after = None, 0
+        self.protected_view, self.is_permitted, self.exit_hooks = None, True, []
+        self.rejections = 0  # how many more calls Windows rejects, as while a cell is edited
 
     def open(self, path=None):
         self.active = Book(self, self.open_document(path and str(path)), path)

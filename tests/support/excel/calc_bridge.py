@@ -83,6 +83,9 @@ class Document:
             formula = "$" + formula.replace("!", ".")
         names.addNewByName(name, formula, self.sheets[title][0, 0].CellAddress, 0)
 
+    def names(self, title):
+        return sorted(self.sheets[title].NamedRanges.ElementNames)
+
     def delete_name(self, title, name):
         self.sheets[title].NamedRanges.removeByName(name)
 

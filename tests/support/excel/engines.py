@@ -13,7 +13,7 @@ import xlwings
 
 from tests.support.excel import macos, windows
 from tests.support.excel.application import Application, RefusedError
-from xlmaze.hosts.excel import platform
+from xlmaze.hosts.excel import habits, platform
 
 WINDOWS_MODULES = (
     "pywintypes win32api win32con pythoncom win32com win32com.client win32gui win32process "
@@ -52,8 +52,9 @@ def _windows(excel, monkeypatch):
         excel.alert(text, 1 + (style == 4))
     ]
     module = _load("_xlwindows", stubs)
+    module.CDispatch = module.CoClassBaseClass = module.DispatchBaseClass = type("Unused", (), {})
     module.get_excel_hwnds = lambda: [7]
-    module.get_xl_app_from_hwnd = lambda _: windows.App(excel)
+    module.get_xl_app_from_hwnd = lambda _: module.COMRetryObjectWrapper(windows.App(excel))
     return module
 
 
@@ -93,7 +94,14 @@ def start(system, open_document, monkeypatch, folder):
     monkeypatch.setattr(platform, "is_macos", lambda: system == "macos")
     module = {"windows": _windows, "macos": _macos}[system](excel, monkeypatch)
     monkeypatch.setattr(xlwings.engines, "active", xlwings.Engine(impl=module.engine))
-    monkeypatch.setattr(xlwings, "_xlwindows", module, raising=False)
+    name = {"windows": "_xlwindows", "macos": "_xlmac"}[system]
+    monkeypatch.setattr(xlwings, name, module, raising=False)
+    excel.exit_hooks.append(module.cleanup)
+
+    def unregister(hook):
+        excel.exit_hooks = [other for other in excel.exit_hooks if other is not hook]
+
+    monkeypatch.setattr(habits, "atexit", SimpleNamespace(unregister=unregister))
     return excel
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from openpyxl.worksheet.cell_range import CellRange
 from xlwings import mac_dict
 
-from tests.support.excel.application import RefusedError
+from tests.support.excel.application import RefusedError, refusal
 
 TERMS = {
     entry[0]
@@ -34,6 +34,8 @@ class StrictKeywords:
 def command(method):
     def counted(self, *args, **options):
         self.excel.calls += 1
+        if not self.excel.is_permitted:
+            raise refusal(errornumber=-1743)
         return method(self, *args, **options)
 
     return counted
@@ -126,9 +128,7 @@ class Worksheet(Reference):
     cells = property(
         lambda self: Elements(lambda address: Range(self.excel, sheet=self, address=address))
     )
-    named_items = property(
-        lambda self: Elements(lambda name: NamedItem(self.excel, sheet=self, key=name))
-    )
+    named_items = property(lambda self: NamedItems(self.excel, sheet=self))
 
     @property
     def _title(self):
@@ -154,21 +154,27 @@ class Worksheet(Reference):
     @command
     def make(self, at, new, with_properties):
         assert (at, new, with_properties["visible"]) == (self, "named_item", False)
-        self._book.add_name(
-            self._title, self._own(with_properties["name"]), with_properties["references"]
-        )
-
-    def _own(self, name):
-        scope, _, bare = name.rpartition("!")
-        assert scope == "'" + self._title.replace("'", "''") + "'"
-        return bare
+        assert "!" not in with_properties["name"], "xlwings gives a sheet's name bare"
+        self._book.add_name(self._title, with_properties["name"], with_properties["references"])
 
     def _change(self, what, *details):
         return self._book.change(what, self._title, *details)
 
 
+class NamedItems(Reference):
+    _names = property(lambda self: self.sheet._book.document.names(self.sheet._title))
+
+    @property
+    def name(self):
+        return self._property(lambda: [f"{self.sheet._title}!{name}" for name in self._names])
+
+    def __getitem__(self, number):
+        assert isinstance(number, int), "xlwings finds a sheet's name by its number"
+        return NamedItem(self.excel, sheet=self.sheet, key=self._names[number - 1])
+
+
 class NamedItem(Reference):
-    delete = command(lambda self: self.sheet._change("delete_name", self.sheet._own(self.key)))
+    delete = command(lambda self: self.sheet._change("delete_name", self.key))
 
 
 class Range(Reference):
@@ -216,7 +222,7 @@ class Range(Reference):
             "format_condition",
             "expression",
         )
-        self.pending = [with_properties["formula_1"][1:], False]
+        self.pending = [with_properties["formula_1"][1:], False, True]
         return Condition(self.excel, cells=self, number=None)
 
 
@@ -250,13 +256,20 @@ class Condition(Reference):
         self.cells.pending[1] = True
 
     @property
+    def stop_if_true(self):
+        def write(stops):
+            self.cells.pending[2] = stops
+
+        return self._property(write=write)
+
+    @property
     def color(self):
-        formula, is_first = self.cells.pending
+        formula, is_first, stops = self.cells.pending
         assert self.number == 1
 
         def write(rgb):
             self.cells.sheet._change(
-                "add_rule", self.cells._areas, formula, bytes(rgb).hex().upper(), is_first
+                "add_rule", self.cells._areas, formula, bytes(rgb).hex().upper(), is_first, stops
             )
 
         return self._property(write=write)

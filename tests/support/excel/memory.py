@@ -75,8 +75,9 @@ class MemoryDocument:
             for _, rule in self._ranked(title)
         ]
 
-    def add_rule(self, title, areas, formula, color, is_first):
-        new = [(" ".join(areas), FormulaRule([formula], fill=PatternFill(bgColor=f"FF{color}")))]
+    def add_rule(self, title, areas, formula, color, is_first, stops=False):
+        fill = PatternFill(bgColor=f"FF{color}")
+        new = [(" ".join(areas), FormulaRule([formula], stopIfTrue=stops or None, fill=fill))]
         self._rank(title, new + self._ranked(title) if is_first else self._ranked(title) + new)
 
     def delete_rule(self, title, number):
@@ -84,6 +85,9 @@ class MemoryDocument:
 
     def add_name(self, title, name, formula):
         self.book[title].defined_names[name] = DefinedName(name, attr_text=formula, hidden=True)
+
+    def names(self, title):
+        return sorted(self.book[title].defined_names)
 
     def delete_name(self, title, name):
         del self.book[title].defined_names[name]

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from openpyxl.worksheet.cell_range import CellRange
 
-from tests.support.excel.application import RefusedError
+from tests.support.excel.application import RefusedError, refusal
 
+CALL_REJECTED = -2147418111
 PATTERNS = {-4142: "none", 1: "solid", 15: "grid"}
 FORMATS = {".xlsx": 51, ".xlsm": 52, ".xlsb": 50, ".xls": 56}
 INKS = ("Color", "ColorIndex", "ThemeColor", "TintAndShade")
@@ -32,6 +33,9 @@ class Com:
     def __getattribute__(self, name):
         if name[0].isupper():
             self.excel.calls += 1
+            if self.excel.rejections:
+                self.excel.rejections -= 1
+                raise refusal(hresult=CALL_REJECTED)
         return object.__getattribute__(self, name)
 
     def __setattr__(self, name, value):
@@ -53,6 +57,7 @@ class Com:
 
 class App(Com):
     writable, Hwnd = SETTINGS, 7
+    ActiveProtectedViewWindow = property(lambda self: self.excel.protected_view)
 
     def __getattr__(self, name):
         if name not in SETTINGS:
@@ -133,6 +138,7 @@ class Worksheet(Com):
     Parent = property(lambda self: Workbook(self.excel, book=self.book))
     Visible = property(lambda self: -1 if self.book.document.is_visible(self.title) else 0)
     ProtectContents = property(lambda self: self.book.document.is_protected(self.title))
+    Cells = property(lambda self: AllCells(**vars(self)))
     Names = property(lambda self: Names(**vars(self)))
 
     def Range(self, address):
@@ -195,15 +201,23 @@ class Interior(Com):
         self.book.change("set_fill", self.title, self.areas, snake(name), value)
 
 
-class FormatConditions(Com):
+class AllCells(Com):
+    FormatConditions = property(lambda self: SheetConditions(**vars(self)))
+
+
+class SheetConditions(Com):
     Count = property(lambda self: len(self.book.document.rules(self.title)))
 
     def Item(self, number):
         return Condition(**vars(self), number=number)
 
-    def Add(self, Type, Formula1):
-        assert (Type, Formula1[0]) == (2, "=")
-        return NewCondition(**vars(self), formula=Formula1[1:], colors=[])
+
+class FormatConditions(Com):
+    """Those of a range, which are not relied on to list the sheet's rules."""
+
+    def Add(self, Type, Operator=None, Formula1=None):
+        assert (Type, Operator, Formula1[0]) == (2, None, "=")
+        return NewCondition(**vars(self), formula=Formula1[1:], settings={"StopIfTrue": True})
 
 
 class Condition(Com):
@@ -218,11 +232,12 @@ class Condition(Com):
 class NewCondition(Com):
     """It reaches the document only once it is first, so a forgotten priority fails a test."""
 
-    writable = ("Color",)
+    writable = ("Color", "StopIfTrue")
     Interior = property(lambda self: self)
 
-    def write(self, _, value):
-        self.colors.append(from_bgr(value))
+    def write(self, name, value):
+        self.settings[name] = value
 
     def SetFirstPriority(self):
-        self.book.change("add_rule", self.title, self.areas, self.formula, *self.colors, True)
+        color, stops = from_bgr(self.settings["Color"]), self.settings["StopIfTrue"]
+        self.book.change("add_rule", self.title, self.areas, self.formula, color, True, stops)

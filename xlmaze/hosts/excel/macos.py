@@ -1,20 +1,20 @@
 """Excel for Mac, through Apple events."""
 
+import subprocess
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from appscript import k
 
 from xlmaze.hosts.excel.interior import Ink, Interior
-from xlmaze.model.paint import quoted_sheet
 
 _THEME_COLORS = (
     *("first_dark", "first_light", "second_dark", "second_light"),
     *(f"{n}_accent" for n in ("first", "second", "third", "fourth", "fifth", "sixth")),
     *("hyperlink", "followed_hyperlink"),
 )
+_ALERT_SCRIPT = "on run argv\ndisplay alert (item 1 of argv) message (item 2 of argv)\nend run"
 
 
 class MacOS:
@@ -34,6 +34,15 @@ class MacOS:
     @staticmethod
     def activate(book: Any) -> None:
         book.api.activate_object()
+
+    @staticmethod
+    def is_in_protected_view(app: Any) -> bool:
+        return False  # Excel's dictionary has no term for it
+
+    @staticmethod
+    def alert_without_excel(title: str, text: str) -> None:
+        """A script's own alert needs no permission. The words go as arguments, to stay text."""
+        subprocess.run(["osascript", "-e", _ALERT_SCRIPT, title, text], capture_output=True)
 
     def is_protected(self) -> bool:
         return bool(self._sheet.protect_contents.get())
@@ -57,7 +66,9 @@ class MacOS:
             cells.make(
                 at=cells, new=k.format_condition, with_properties=properties
             ).set_first_priority()
-            cells.format_conditions[1].interior_object.color.set(rgb)
+            rule = cells.format_conditions[1]
+            rule.stop_if_true.set(False)  # or it would hide walls that later rules draw
+            rule.interior_object.color.set(rgb)
 
     def uncover(self, address: str, formula: str) -> None:
         cells = self._sheet.cells[address]
@@ -67,15 +78,13 @@ class MacOS:
                 rule.delete()
 
     def add_name(self, name: str, formula: str) -> None:
-        properties = {k.name: self._scope + name, k.references: formula, k.visible: False}
+        properties = {k.name: name, k.references: formula, k.visible: False}
         self._sheet.make(at=self._sheet, new=k.named_item, with_properties=properties)
 
     def delete_name(self, name: str) -> None:
-        self._sheet.named_items[self._scope + name].delete()
-
-    @cached_property
-    def _scope(self) -> str:
-        return quoted_sheet(self._sheet.name.get()) + "!"
+        """By its number, as xlwings does: Excel decides how the sheet's part of it is quoted."""
+        names = [full.rpartition("!")[2] for full in self._sheet.named_items.name.get()]
+        self._sheet.named_items[names.index(name) + 1].delete()
 
 
 def _set_color(target: Any, prefix: str, ink: Ink) -> None:

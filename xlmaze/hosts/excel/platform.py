@@ -25,6 +25,14 @@ class Platform(Protocol):
     def activate(book: Any) -> None:
         """Make it the active book, without taking the keyboard from the user."""
 
+    @staticmethod
+    def is_in_protected_view(app: Any) -> bool:
+        """Whether the window in front is. Its book is then not among the open ones."""
+
+    @staticmethod
+    def alert_without_excel(title: str, text: str) -> None:
+        """Tell whoever pressed a button, when Excel takes no calls."""
+
     def is_protected(self) -> bool: ...
 
     def count_cells(self, address: str) -> int: ...

@@ -37,6 +37,15 @@ class Windows:
     def activate(book: Any) -> None:
         book.api.Activate()
 
+    @staticmethod
+    def is_in_protected_view(app: Any) -> bool:
+        return app.api.ActiveProtectedViewWindow is not None
+
+    @staticmethod
+    def alert_without_excel(title: str, text: str) -> None:
+        """xlwings' macro shows what a failed Python wrote to standard error."""
+        raise SystemExit(f"{title}: {text}")
+
     def is_protected(self) -> bool:
         return bool(self._sheet.ProtectContents)
 
@@ -59,10 +68,11 @@ class Windows:
                 Type=FormatConditionType.xlExpression, Formula1=formula
             )
             rule.Interior.Color = _bgr(rgb)
+            rule.StopIfTrue = False  # or it would hide walls that later rules draw
             rule.SetFirstPriority()
 
     def uncover(self, address: str, formula: str) -> None:
-        rules = self._sheet.Range(address).FormatConditions
+        rules = self._sheet.Cells.FormatConditions  # only this lists all of a sheet's rules
         for number in range(rules.Count, 0, -1):
             rule = rules.Item(number)
             if rule.Type == FormatConditionType.xlExpression and rule.Formula1 == formula:
