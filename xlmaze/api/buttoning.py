@@ -109,8 +109,9 @@ def _first_mazes(book: MacroBook, sheet: str | None) -> Mapping[str, Area | None
 
 def _add_macros(book: MacroBook) -> tuple[dict[str, str], list[str]]:
     """The macro for each caption, and notes on this computer."""
-    from xlmaze.hosts.excel import launch, macros
+    from xlmaze.hosts.excel import habits, launch, macros
 
+    habits.drop_exit_hook()
     if book.is_signed:
         raise FileError(macros.SIGNED)
     if scripts := [title for title in book.parts if title.endswith(".py")]:
