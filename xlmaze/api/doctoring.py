@@ -145,6 +145,9 @@ def _download_mark(path: Path) -> Check:
 def _excel() -> Iterator[Check]:
     import xlwings
 
+    from xlmaze.hosts.excel import habits
+
+    habits.drop_exit_hook()
     if not xlwings.engines.active:
         remedy = "The buttons need Excel on Windows or macOS. `xlmaze solve FILE` does not."
         yield Check("Excel", False, "not found", remedy)

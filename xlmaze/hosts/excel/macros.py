@@ -164,6 +164,10 @@ def _names(own: Mapping[str, str]) -> dict[str, str]:
 def _of_xlwings(name: str) -> str:
     with pyopenvba.ExcelFile(_STANDALONE) as book:
         source = str(book.get_module(name)).replace("\r\n", "\n")
+    # An enum of a class is seen by the whole project, and VBA has one with the same values.
+    source = re.sub(r"(?s)Public Enum CompareMethod.*?End Enum\n", "", source)
+    source = source.replace("As CompareMethod", "As VbCompareMethod")
+    source = source.replace("CompareMethod.BinaryCompare", "vbBinaryCompare")
     return re.sub(r'(\bAs |\bNew |VB_Name = ")Dictionary\b', rf"\1{DICTIONARY}", source)
 
 
