@@ -23,14 +23,14 @@ Generator = Literal[
     "scatter",
 ]
 Difficulty = Literal["easy", "medium", "hard"]
-Paper = Literal["a4", "letter"]
+Ends = Literal["corners", "sides", "center"]
 
 STYLES: tuple[Style, ...] = get_args(Style)
 SEARCHES: tuple[Search, ...] = get_args(Search)
 LAYERS: tuple[Layer, ...] = get_args(Layer)
 GENERATORS: tuple[Generator, ...] = get_args(Generator)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
-PAPERS: tuple[Paper, ...] = get_args(Paper)
+ENDS: tuple[Ends, ...] = get_args(Ends)
 
 Word = TypeVar("Word", bound=str)
 

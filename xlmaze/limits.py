@@ -10,6 +10,7 @@ MAX_CELL_FORMATS = 65_430
 MAX_TEXT_BYTES = 200 << 20
 MAX_BOOK_MAZES = 1000
 MAX_PANELS = 16
+MAX_LABEL = 20
 MAX_TITLE = 255
 # A random walk needs about the square of the longer side in steps.
 MAX_WALK_SIDE = 5000

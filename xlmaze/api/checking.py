@@ -66,14 +66,14 @@ _KINDS = {
     "range": Kind(
         "a range, such as 'B2:K11'", lambda value: isinstance(value, str) or _is_of_openpyxl(value)
     ),
-    **dict.fromkeys(("output", "mask"), PATH),
+    **dict.fromkeys(("output", "mask", "font"), PATH),
     **dict.fromkeys(("sheet", "start", "color", "title"), _TEXT),
-    **dict.fromkeys(("algorithm", "walls", "style", "difficulty", "paper"), _TEXT),
-    **dict.fromkeys(("goal", "wall_like", "show"), TEXTS),
-    **dict.fromkeys(("seed", "count"), _of_type("a whole number", Integral)),
+    **dict.fromkeys(("algorithm", "walls", "style", "difficulty", "paper", "ends"), _TEXT),
+    **dict.fromkeys(("goal", "wall_like", "show", "labels"), TEXTS),
+    **dict.fromkeys(("seed", "count", "per_page"), _of_type("a whole number", Integral)),
     **dict.fromkeys(("loops", "density"), _of_type("a number", Real)),
     **dict.fromkeys(
-        ("in_place", "force", "weights", "answers", "explain"),
+        ("in_place", "force", "weights", "answers", "explain", "name_line", "caption"),
         Kind("True or False", lambda value: isinstance(value, bool)),
     ),
 }

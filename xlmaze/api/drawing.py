@@ -10,6 +10,7 @@ from xlmaze.api.checking import SOURCE_OR_MAZE, TEXTS, checked, refuse_unused
 from xlmaze.api.finding import Finder, ReadingOptions
 from xlmaze.api.maze import Maze
 from xlmaze.api.places import PathLike, as_path
+from xlmaze.api.press import page_setup
 from xlmaze.api.results import Report
 from xlmaze.api.sources import Source, opened
 from xlmaze.choices import (
@@ -37,10 +38,12 @@ def draw(
     show: str | Sequence[Layer] | None = None,
     algorithm: str | Sequence[Search] | None = None,
     style: Style | None = None,
+    paper: str | None = None,
+    font: PathLike | None = None,
     force: bool = False,
     **options: Unpack[ReadingOptions],
 ) -> Report:
-    """Draw the mazes of `source` anew, as .xlsx, .png, .svg, .gif or .txt.
+    """Draw the mazes of `source` anew, as .xlsx, .pdf, .png, .svg, .gif or .txt.
 
     Each maze is drawn once for each search in `algorithm`. The report is of the mazes as
     drawn, and each has its `source`.
@@ -52,6 +55,7 @@ def draw(
     )
     style = choose_if_given(style, STYLES, "style")
     suffix = formats.format_of(path)
+    setup = page_setup(suffix, paper, font=font)
     target = files.Target(path, as_path(source), force)
     target.check()
     if suffix == ".gif":
@@ -77,7 +81,7 @@ def draw(
             color = YELLOW if "route" in layers and result.solved else None
             results.append(replace(result, color=color, source=maze))
     with target.writing() as stream:
-        formats.write(stream, suffix, views, [result.solution for result in results])
+        formats.write(stream, suffix, views, [result.solution for result in results], setup)
     return finder.report(results, output=path)
 
 

@@ -1,37 +1,27 @@
 """`generate`."""
 
-import io
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from xlmaze import files, progress, search
-from xlmaze.api.checking import PATH_OR_BOOK, checked, refuse_unused
+from xlmaze import files
+from xlmaze.api.checking import PATH_OR_BOOK, checked
 from xlmaze.api.maze import Maze
-from xlmaze.api.places import PathLike, as_path, is_live
-from xlmaze.choices import (
-    DIFFICULTIES,
-    GENERATORS,
-    PAPERS,
-    STYLES,
-    Difficulty,
-    Generator,
-    Paper,
-    Style,
-    choose,
-    choose_if_given,
-)
-from xlmaze.drawing import convert, view
+from xlmaze.api.places import PathLike, as_path
+from xlmaze.api.press import Press, page_setup
+from xlmaze.choices import ENDS, GENERATORS, STYLES, Ends, Generator, Style, choose
+from xlmaze.drawing import convert
 from xlmaze.drawing import output as formats
-from xlmaze.drawing.view import View
 from xlmaze.errors import LimitError, OptionError
-from xlmaze.generation.recipe import Recipe, check_fits_any_shape, parse_size
-from xlmaze.limits import MAX_BOOK_MAZES, MAX_TEXT_BYTES, MAX_TITLE, check_area
-from xlmaze.model.address import Area
+from xlmaze.generation import books, grading
+from xlmaze.generation.grading import Size
+from xlmaze.generation.recipe import Recipe, check_fits_any_shape
+from xlmaze.limits import MAX_BOOK_MAZES, MAX_LABEL, MAX_TEXT_BYTES, MAX_TITLE, check_area
 from xlmaze.model.arrays import Mask
 from xlmaze.model.wall_graph import CORNER, WallGraph
 from xlmaze.recognition import symbols
@@ -49,10 +39,12 @@ _SEED_DIGITS = 15  # all that a cell of Excel keeps
 class Generated:
     mazes: Sequence[Maze]
     seed: int
-    """Gives the same mazes again. In a book, each maze has the next seed."""
+    """Gives the same mazes again. In a book, each maze also has a seed of its own."""
     algorithm: Generator
     output: Path | None = None
     notes: Sequence[str] = ()
+    answers_output: Path | None = None
+    """The picture of the answers, where the output is a picture."""
 
     def _repr_png_(self) -> bytes:
         return formats.png([maze.view for maze in self.mazes])
@@ -68,79 +60,75 @@ def generate(
     style: Style = "borders",
     loops: float = 0,
     density: float | None = None,
-    difficulty: Difficulty | None = None,
+    difficulty: str | None = None,
+    ends: Ends = "corners",
+    labels: str | Sequence[str] | None = None,
     mask: PathLike | None = None,
     count: int = 1,
     answers: bool = False,
-    paper: Paper | None = None,
+    paper: str | None = None,
+    per_page: int | None = None,
+    name_line: bool = False,
     title: str | None = None,
+    caption: bool = True,
+    font: PathLike | None = None,
     force: bool = False,
 ) -> Generated:
-    """Make `count` mazes and write them to `output`: .xlsx, .png, .svg, .gif or .txt.
+    """Make `count` mazes and write them to `output`: .xlsx, .pdf, .png, .svg, .gif or .txt.
 
     To a book that is open in Excel they are added as new sheets. With no `output` they
     are only made in memory.
     """
     algorithm, style = choose(algorithm, GENERATORS, "algorithm"), choose(style, STYLES, "style")
-    paper, path = choose_if_given(paper, PAPERS, "paper"), as_path(output)
-    _check_all_used(output, answers, paper, title, force)
-    paper = paper or "a4"
-    difficulty = choose_if_given(difficulty, DIFFICULTIES, "difficulty")
-    seed = int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else seed
+    ends, end_words = choose(ends, ENDS, "place for the ends"), _end_words(labels)
+    seed = int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else int(seed)
     _check_numbers(seed, count, title or "")
-    target = files.Target(path, as_path(mask), force) if path else None
-    if target:
-        target.check()
-    shape, notes = _shape(size, as_path(mask), algorithm, style, count * (1 + answers))
-    recipe, puzzles = Recipe(shape, algorithm, loops, density, difficulty), []
-    for number in range(count):
-        progress.report("Generating", number / count)
-        suffix = f" {number + 1}" * (count > 1)
-        maze = _styled(recipe.make(int(seed) + number), style, algorithm)
-        details = (f"{len(shape)}x{shape.shape[1]}", algorithm, difficulty, f"seed {seed + number}")
-        caption, footnote = f"{_heading(title)}{suffix}", ", ".join(filter(None, details))
-        if path and formats.format_of(path) == ".txt" and not (title or answers or suffix):
-            caption = footnote = ""  # other programs expect the drawing alone
-        made = Maze(maze, f"Maze{suffix}", seed=int(seed) + number)
-        puzzles.append(replace(made, caption=caption, footnote=footnote))
-    generated = Generated(puzzles, seed, algorithm, path, notes)
-    if target:
-        with target.writing() as stream:
-            _write(stream, formats.format_of(target.path), generated, answers, paper)
-    elif is_live(output):
-        return _added_live(output, generated, answers, paper)
-    return generated
+    press = Press(output, as_path(mask), answers, force)
+    press.check_used(title=title, labels=labels)
+    properties = {"xlmaze seed": str(seed), "xlmaze algorithm": algorithm}
+    setup = replace(
+        page_setup(press.suffix, paper, per_page, name_line, font), properties=properties
+    )
+    default = DEFAULT_MASKED_SIZE if mask else DEFAULT_SIZE
+    sizes = grading.sizes(default if size is None else size, count)
+    _check_cells(sizes, algorithm, style, copies=1 + answers)
+    shapes, notes = _shapes(sizes, as_path(mask), algorithm)
+    recipes = [
+        Recipe(shapes[each], algorithm, loops, density, level, ends)
+        for each, level in zip(sizes, grading.difficulties(difficulty, count), strict=True)
+    ]
+    # Other programs expect a text to hold the drawing alone.
+    is_bare = press.suffix == ".txt" and not (title or answers or count > 1)
+    mazes = []
+    for number, (graph, own_seed) in enumerate(books.made(recipes, seed)):
+        place = f" {number + 1}" if count > 1 else ""
+        made = Maze(_styled(graph, style, algorithm), f"Maze{place}", seed=own_seed)
+        footnote = _details(recipes[number], own_seed) if caption else ""
+        worded = replace(made, caption=_heading(title) + place, footnote=footnote)
+        mazes.append(made if is_bare else replace(worded, end_words=end_words))
+    mazes = press.write(mazes, setup)
+    return Generated(mazes, seed, algorithm, as_path(output), notes, press.answers_output)
 
 
-def extents(views: Mapping[str, View]) -> dict[str, Area]:
-    """The cells that each page takes, with its words."""
-    areas = {name: drawn.maze.area for name, drawn in views.items()}
-    return {name: Area(1, 1, area.bottom + 2, area.right + 1) for name, area in areas.items()}
+def _details(recipe: Recipe, seed: int) -> str:
+    """All that makes the same maze again."""
+    size = "x".join(map(str, recipe.shape.shape))
+    ends = "" if recipe.ends == "corners" else f"{recipe.ends} ends"
+    return ", ".join(
+        filter(None, (size, recipe.algorithm, recipe.difficulty, ends, f"seed {seed}"))
+    )
 
 
-def _added_live(book: object, generated: Generated, answers: bool, paper: Paper) -> Generated:
-    from xlmaze.hosts.excel.host import ExcelHost
-
-    stream, host = io.BytesIO(), ExcelHost.of(book)
-    views = _write(stream, ".xlsx", generated, answers, paper)
-    with host.busy("making a maze"):
-        titles = host.add_sheets(stream.getvalue(), extents(views))
-    placed = zip(generated.mazes, titles, strict=False)
-    return replace(generated, mazes=[replace(puzzle, sheet=title) for puzzle, title in placed])
-
-
-def _check_all_used(
-    output: object, answers: bool, paper: Paper | None, title: str | None, force: bool
-) -> None:
-    path = as_path(output)
-    if not path:
-        refuse_unused("where no file is written", force=force)
-    elif formats.format_of(path) != ".xlsx":
-        refuse_unused(f"on a {path.suffix} file, which has no pages", paper=paper)
-    if path and formats.format_of(path) == ".gif":
-        refuse_unused("on a .gif file, which shows the search", answers=answers, title=title)
-    if output is None:
-        refuse_unused("without an output", answers=answers, paper=paper)
+def _end_words(labels: str | Sequence[str] | None) -> tuple[str, str]:
+    if labels is None:
+        return "S", "G"
+    given = re.split("[,，、]", labels) if isinstance(labels, str) else labels
+    words = [" ".join(word.split()) for word in given]
+    if len(words) != 2 or not all(words) or words[0] == words[1]:
+        raise OptionError("--labels takes two different words, such as Mouse,Cheese.")
+    if max(map(len, words)) > MAX_LABEL:
+        raise LimitError(f"a label is past the limit of {MAX_LABEL} characters. Shorten it.")
+    return words[0], words[1]
 
 
 def _check_numbers(seed: int, count: int, title: str) -> None:
@@ -159,29 +147,33 @@ def _heading(title: str | None) -> str:
     return f"“{title}”" if is_sign else title if title and word else "Maze"
 
 
-def _shape(
-    size: str | int | tuple[int, int] | None,
-    mask: Path | None,
-    algorithm: Generator,
-    style: Style,
-    copies: int,
-) -> tuple[Mask, list[str]]:
-    default = DEFAULT_MASKED_SIZE if mask else DEFAULT_SIZE
-    rows, columns = default if size is None else parse_size(size)
-    cells = rows * columns
-    if style != "borders":
-        thick = 1 if algorithm == "scatter" else 2
-        cells = (thick * rows + 3 - thick) * (thick * columns + 3 - thick)
-    what = f"{rows}x{columns} in {style}" + f", on {copies} sheets," * (copies > 1)
-    check_area(cells * copies, what, "Use a smaller --size.")
+def _check_cells(sizes: Sequence[Size], algorithm: Generator, style: Style, copies: int) -> None:
+    def cells(lines: int) -> int:
+        if style == "borders":
+            return lines
+        return lines + 2 if algorithm == "scatter" else 2 * lines + 1
+
+    total = copies * sum(cells(rows) * cells(columns) for rows, columns in sizes)
+    sheets = copies * len(sizes)
+    what = "{}x{} in {}".format(*max(sizes), style) + (
+        f", on {sheets} sheets," if sheets > 1 else ""
+    )
+    check_area(total, what, "Use a smaller --size.")
+
+
+def _shapes(
+    sizes: Sequence[Size], mask: Path | None, algorithm: Generator
+) -> tuple[dict[Size, Mask], list[str]]:
     if not mask:
-        return np.ones((rows, columns), bool), []
+        return {size: np.ones(size, bool) for size in set(sizes)}, []
     from xlmaze.generation.mask import shape_of
 
     check_fits_any_shape(algorithm)
-    shape, left_out = shape_of(files.read(mask, MAX_TEXT_BYTES), (rows, columns))
+    picture = files.read(mask, MAX_TEXT_BYTES)
+    found = {size: shape_of(picture, size) for size in dict.fromkeys(sizes)}
+    left_out = max(cells for _, cells in found.values())
     note = f"The mask has separate pieces; the largest is used, and {left_out} cells are left out."
-    return shape, [note] * bool(left_out)
+    return {size: shape for size, (shape, _) in found.items()}, [note] if left_out else []
 
 
 def _styled(maze: WallGraph, style: Style, algorithm: Generator) -> WallGraph:
@@ -190,28 +182,3 @@ def _styled(maze: WallGraph, style: Style, algorithm: Generator) -> WallGraph:
     if algorithm == "scatter":
         return replace(convert.walled_in(maze), walls=style)
     return convert.restyled(maze, style, CORNER)
-
-
-def _write(
-    stream: BinaryIO, suffix: str, generated: Generated, answers: bool, paper: Paper
-) -> dict[str, View]:
-    puzzles = generated.mazes
-    views = {} if suffix == ".gif" else {puzzle.sheet: puzzle.view for puzzle in puzzles}
-    solutions = {}
-    for puzzle in puzzles if answers or suffix == ".gif" else ():
-        name, blank = puzzle.sheet.replace("Maze", "Answer"), puzzle.view
-        solutions[name] = solution = search.solve(blank.maze)
-        if suffix == ".gif":
-            drawn, caption = view.of(solution, view.SEARCHED), view.search_caption(solution)
-        else:
-            drawn = blank if suffix == ".xlsx" else view.of(solution, {"route"})
-            caption = f"{blank.caption}: answer"
-        views[name] = replace(drawn, caption=caption, footnote=blank.footnote)
-    properties = {"xlmaze seed": str(generated.seed), "xlmaze algorithm": generated.algorithm}
-    if suffix == ".xlsx" and answers:
-        from xlmaze.api.workbooks import write_solved
-
-        write_solved(stream, views, solutions, paper, properties)
-    else:
-        formats.write(stream, suffix, views, list(solutions.values()), paper, properties)
-    return views

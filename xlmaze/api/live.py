@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from xlmaze import search
-from xlmaze.api import generating, solving
+from xlmaze.api import generating, solving, workbooks
 from xlmaze.api.checking import checked
 from xlmaze.api.finding import Finder, ledger_of
 from xlmaze.api.results import Report
@@ -17,7 +17,7 @@ from xlmaze.drawing import buttonbook, convert, timeline, view
 from xlmaze.drawing import output as formats
 from xlmaze.drawing.view import PALETTE, VISITED, View
 from xlmaze.errors import ExcelError, LimitError, OptionError, explanation
-from xlmaze.generation.recipe import parse_size
+from xlmaze.generation.grading import parse_size
 from xlmaze.hosts.excel import platform, session
 from xlmaze.hosts.excel.host import ExcelHost
 from xlmaze.hosts.xlsx.host import FileHost
@@ -124,7 +124,7 @@ class LiveSheet:
         stream = io.BytesIO()
         formats.write(stream, ".xlsx", views)
         with self.host.busy("numbering the cells"):
-            self.host.add_sheets(stream.getvalue(), generating.extents(views))
+            self.host.add_sheets(stream.getvalue(), workbooks.extents(views))
 
     def new_maze(self, may_replace: Callable[[Area], bool]) -> None:
         """`may_replace` is asked first if the cells hold anything that the user made."""

@@ -38,6 +38,7 @@ class Maze:
     """What a generated maze was made from."""
     caption: str = ""
     footnote: str = ""
+    end_words: tuple[str, str] = ("S", "G")
     hidden: tuple[Ints, Ints] | None = None
     """The sheet's hidden rows and columns."""
 
@@ -134,7 +135,8 @@ class Maze:
         """The unsolved maze with its words, ready to be drawn. Not part of the API."""
         from xlmaze.drawing import view
 
-        return replace(view.bare(self.graph), caption=self.caption, footnote=self.footnote)
+        bare = view.bare(self.graph)
+        return replace(bare, caption=self.caption, footnote=self.footnote, end_words=self.end_words)
 
     def _repr_png_(self) -> bytes:
         from xlmaze.drawing import output

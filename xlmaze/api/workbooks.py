@@ -1,16 +1,18 @@
 """Drawn workbooks whose routes are painted as `solve` paints them, so that `clear` works there."""
 
-from collections.abc import Iterable, Mapping
-from typing import BinaryIO
+from collections.abc import Iterable, Mapping, Sequence
+from typing import BinaryIO, NamedTuple
 
+from xlmaze import search
 from xlmaze.api.finding import ledger_of
-from xlmaze.choices import Paper, Style
+from xlmaze.choices import Style
 from xlmaze.drawing import convert, pages, view
+from xlmaze.drawing.paper import Setup
 from xlmaze.drawing.view import View
 from xlmaze.hosts.base import Host, SheetEntry
+from xlmaze.model.address import Area
 from xlmaze.model.paint import Paint
 from xlmaze.model.snapshot import Snapshot
-from xlmaze.model.solution import Solution
 from xlmaze.model.wall_graph import WallGraph
 from xlmaze.painting.canvas import Canvas
 
@@ -23,11 +25,10 @@ class DrawnHost(Host):
     def __init__(
         self,
         views: Mapping[str, View],
-        paper: Paper = "a4",
-        properties: Mapping[str, str] | None = None,
+        setup: Setup | None = None,
     ) -> None:
         self._pages = {title: pages.Page(title, drawn) for title, drawn in views.items()}
-        self._paper, self._properties = paper, properties
+        self._setup = setup or Setup()
         self._paints: list[Paint] = []
 
     @classmethod
@@ -50,20 +51,35 @@ class DrawnHost(Host):
         self._paints.append(paint)
 
     def write(self, stream: BinaryIO) -> None:
-        pages.write_pages(stream, self._pages.values(), self._paper, self._properties, self._paints)
+        pages.write_pages(stream, self._pages.values(), self._setup, self._paints)
 
 
-def write_solved(
-    stream: BinaryIO,
-    views: Mapping[str, View],
-    solutions: Mapping[str, Solution],
-    paper: Paper,
-    properties: Mapping[str, str],
-) -> None:
-    book = DrawnHost(views, paper, properties)
+class Written(NamedTuple):
+    puzzles: list[tuple[str, WallGraph]]
+    """The sheet of each, and the maze at its place there."""
+    extents: dict[str, Area]
+    """The cells that each sheet takes."""
+
+
+def write_book(
+    stream: BinaryIO, puzzles: Sequence[View], answers: Sequence[View], setup: Setup
+) -> Written:
+    def named(word: str, views: Sequence[View]) -> dict[str, View]:
+        return {f"{word} {n}" if len(views) > 1 else word: v for n, v in enumerate(views, 1)}
+
+    in_front, at_back = named("Maze", puzzles), named("Answer", answers)
+    book = DrawnHost(in_front | at_back, setup)
     ledger = ledger_of(book)
-    for sheet, solution in solutions.items():
+    for sheet, answer in at_back.items():
         canvas = Canvas(book.snapshot(sheet), ledger)
-        canvas.add(solution)
+        canvas.add(search.solve(answer.maze))
         book.apply(canvas.paint())
     book.write(stream)
+    placed = [(sheet, puzzle.maze) for sheet, puzzle in in_front.items()]
+    return Written(placed, extents(in_front | at_back))
+
+
+def extents(views: Mapping[str, View]) -> dict[str, Area]:
+    """The cells that each page takes, with its words."""
+    areas = {name: drawn.maze.area for name, drawn in views.items()}
+    return {name: Area(1, 1, area.bottom + 2, area.right + 1) for name, area in areas.items()}

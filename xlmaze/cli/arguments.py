@@ -11,10 +11,10 @@ from argparse import (
 from typing import Any
 
 from xlmaze import __version__
-from xlmaze.choices import DIFFICULTIES, GENERATORS, LAYERS, PAPERS, SEARCHES, STYLES
+from xlmaze.choices import ENDS, GENERATORS, LAYERS, SEARCHES, STYLES
 
 _INPUTS = "a workbook (.xlsx, .xlsm, .xls, .ods) or a text (.txt, .csv)"
-_FORMATS = "a name ending in .xlsx, .png, .svg, .gif or .txt"
+_FORMATS = "a name ending in .xlsx, .pdf, .png, .svg, .gif or .txt"
 _OVERVIEW = """\
 examples:
   xlmaze solve maze.xlsx              write maze.solved.xlsx, with the route in yellow
@@ -99,7 +99,11 @@ def _generate(command: ArgumentParser) -> None:
     _live(command)
     _force(command)
     maze = command.add_argument_group("the maze", argument_default=SUPPRESS)
-    maze.add_argument("--size", metavar="ROWSxCOLUMNS", help="default: 10x10; with --mask, 30x30")
+    maze.add_argument(
+        "--size",
+        metavar="ROWSxCOLUMNS",
+        help="or a range for a book, such as 10..25 (default: 10x10; with --mask, 30x30)",
+    )
     _word(
         maze,
         "--algorithm",
@@ -114,13 +118,22 @@ def _generate(command: ArgumentParser) -> None:
     maze.add_argument(
         "--density", type=float, metavar="FRACTION", help="of blocks in scatter (default: 0.25)"
     )
-    _word(maze, "--difficulty", DIFFICULTIES, "pick among several mazes by this")
+    maze.add_argument(
+        "--difficulty", metavar="LEVEL", help="easy, medium, hard, or a range such as easy..hard"
+    )
+    _word(maze, "--ends", ENDS, "where the start and the goal are (default: corners)")
     maze.add_argument("--mask", metavar="IMAGE", help="fill the dark shape of this picture")
     page = command.add_argument_group("the pages", argument_default=SUPPRESS)
     _word(page, "--style", STYLES, "how walls are drawn (default: borders)")
-    page.add_argument("--count", type=int, metavar="N", help="how many mazes, a sheet each")
-    page.add_argument("--answers", action="store_true", help="add an answer sheet for each")
-    _word(page, "--paper", PAPERS, "default: a4")
+    page.add_argument("--count", type=int, metavar="N", help="how many mazes")
+    page.add_argument("--answers", action="store_true", help="add the answers at the back")
+    page.add_argument("--per-page", type=int, metavar="N", help="1, 2, 4 or 6 mazes to a page")
+    page.add_argument("--labels", metavar="A,B", help="words for the start and the goal")
+    page.add_argument("--name-line", action="store_true", help="add blanks for Name and Date")
+    page.add_argument(
+        "--no-caption", dest="caption", action="store_false", help="leave out the size and the seed"
+    )
+    _printing(page)
     page.add_argument("--title", metavar="TEXT", help="the heading of each page")
 
 
@@ -133,6 +146,7 @@ def _draw(command: ArgumentParser) -> None:
         "--algorithm", metavar="A[,B]", help=f"searches to put side by side: {', '.join(SEARCHES)}"
     )
     _word(command, "--style", STYLES, "how walls are drawn (default: as in the input)")
+    _printing(command)
     _reading(command)
 
 
@@ -151,6 +165,11 @@ def _doctor(command: ArgumentParser) -> None:
     command.add_argument(
         "files", nargs="?", metavar="WORKBOOK", help="also check this workbook with buttons"
     )
+
+
+def _printing(group: Any) -> None:
+    group.add_argument("--paper", help="a4 (default), a3, a5, letter, legal, or a size: 6x9in")
+    group.add_argument("--font", metavar="FILE", help="a TrueType font for the words of a PDF")
 
 
 def _live(command: ArgumentParser) -> None:

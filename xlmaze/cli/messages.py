@@ -50,8 +50,7 @@ def report_lines(report: "Report", detailed: bool = False) -> Iterator[str]:
 def generated_lines(made: "Generated") -> Iterator[str]:
     yield f"Made {counted(len(made.mazes), 'maze')} with {made.algorithm}, seed {made.seed}."
     yield from made.notes
-    if made.output:
-        yield f"Wrote {made.output}"
+    yield from (f"Wrote {path}" for path in (made.output, made.answers_output) if path)
 
 
 def diagnosis_lines(diagnosis: "Diagnosis") -> Iterator[str]:

@@ -6,14 +6,22 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
-from xlmaze.choices import Paper
+from xlmaze.drawing.paper import Setup
 from xlmaze.drawing.view import View
 from xlmaze.errors import OptionError
 from xlmaze.limits import MAX_PANELS
 from xlmaze.model.solution import Solution
 
 # Each format's module in this package. It is imported, with its library, only when it is used.
-FORMATS = {".xlsx": "pages", ".png": "raster", ".svg": "svg", ".gif": "animation", ".txt": "text"}
+FORMATS = {
+    ".xlsx": "pages",
+    ".pdf": "pdf",
+    ".png": "raster",
+    ".svg": "svg",
+    ".gif": "animation",
+    ".txt": "text",
+}
+WITH_PAGES, PICTURES = (".xlsx", ".pdf"), (".png", ".svg")
 
 
 def format_of(path: Path) -> str:
@@ -27,13 +35,14 @@ def write(
     suffix: str,
     views: Mapping[str, View],
     solutions: Sequence[Solution] = (),
-    paper: Paper = "a4",
-    properties: Mapping[str, str] | None = None,
+    setup: Setup | None = None,
 ) -> None:
     """`views` is by sheet name. A GIF needs the `solutions` that they show."""
     writer = import_module(f"xlmaze.drawing.{FORMATS[suffix]}")
     if suffix == ".xlsx":
-        writer.write(stream, views, paper, properties)
+        writer.write(stream, views, setup or Setup())
+    elif suffix == ".pdf":
+        writer.write(stream, list(views.values()), setup or Setup())
     elif suffix == ".gif":
         writer.write(stream, list(views.values()), solutions)
     else:

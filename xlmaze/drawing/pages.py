@@ -7,8 +7,8 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from xlmaze.choices import Paper
 from xlmaze.drawing import cellgrid
+from xlmaze.drawing.paper import Paper, Setup
 from xlmaze.drawing.view import PALETTE, WALL, View
 from xlmaze.model.address import WHOLE_SHEET
 from xlmaze.model.paint import Paint
@@ -59,7 +59,7 @@ class Page:
     def set_up(self, sheet: Any, paper: Paper) -> None:
         """Tell XlsxWriter's sheet how to print."""
         sheet.hide_gridlines(2)
-        sheet.set_paper(_PAPER_CODES[paper])
+        sheet.set_paper(_PAPER_CODES[paper.name])
         if self._is_wide:
             sheet.set_landscape()
         sheet.set_margins(left=0.55, right=0.55, top=0.7, bottom=0.6)
@@ -91,25 +91,23 @@ class Page:
 def write(
     stream: BinaryIO,
     views: Mapping[str, View],
-    paper: Paper = "a4",
-    properties: Mapping[str, str] | None = None,
+    setup: Setup,
 ) -> None:
     """`views` is by the name of the sheet."""
-    write_pages(stream, (Page(title, view) for title, view in views.items()), paper, properties)
+    write_pages(stream, (Page(title, view) for title, view in views.items()), setup)
 
 
 def write_pages(
     stream: BinaryIO,
     pages: Iterable[Page],
-    paper: Paper,
-    properties: Mapping[str, str] | None,
+    setup: Setup,
     paints: Sequence[Paint] = (),
 ) -> None:
     book = Book()
-    for name, value in (properties or {}).items():
+    for name, value in setup.properties.items():
         book.writer.set_custom_property(name, value)
     for page in pages:
-        page.set_up(book.add_sheet(page.snapshot, paints), paper)
+        page.set_up(book.add_sheet(page.snapshot, paints), setup.paper)
     book.write(stream)
 
 

@@ -1,7 +1,7 @@
 """What to show in each cell of a maze, whatever it is then drawn on."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -37,6 +37,10 @@ class View:
     """NaN in cells that have none."""
     caption: str = ""
     footnote: str = ""
+    end_words: tuple[str, str] = ("S", "G")
+    """What a page calls the start and the goal."""
+    trail: Ints | None = None
+    """The cells of a route that a page shows as a line. A view that has one is an answer."""
 
     @property
     def ends(self) -> dict[int, str]:
@@ -102,6 +106,21 @@ def of(solution: Solution, show: Collection[Layer]) -> View:
     if "route" in show:
         shades.flat[route] = ROUTE
     return View(maze, shades, numbers)
+
+
+def with_trail_filled(answer: View) -> View:
+    """For a screen, where yellow shows better than a line."""
+    shades = answer.shades.copy()
+    shades.flat[answer.trail] = ROUTE
+    return replace(answer, shades=shades, trail=None)
+
+
+def with_key(view: View) -> View:
+    """For a picture, whose ends are always S and G: the footnote says what they stand for."""
+    if view.end_words == ("S", "G"):
+        return view
+    key = "S: {}   G: {}".format(*view.end_words)
+    return replace(view, footnote=f"{key}   {view.footnote}".strip())
 
 
 def search_caption(solution: Solution, explored: int | None = None) -> str:

@@ -1,7 +1,5 @@
 """Makes a whole puzzle from a recipe and a seed: shape, passages, loops and ends."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
@@ -9,7 +7,7 @@ from types import ModuleType
 import numpy as np
 
 from xlmaze import progress, search
-from xlmaze.choices import GENERATORS, Difficulty, Generator
+from xlmaze.choices import GENERATORS, Difficulty, Ends, Generator
 from xlmaze.errors import LimitError, OptionError
 from xlmaze.generation import loops, scatter
 from xlmaze.generation.carving import all_passages
@@ -27,16 +25,6 @@ FEWEST_CANDIDATES = 3
 CANDIDATE_CELLS = 500_000
 
 
-def parse_size(size: str | int | tuple[int, int]) -> tuple[int, int]:
-    """Rows and columns from "10x20", (10, 20), or one number for a square."""
-    text = "x".join(map(str, size)) if isinstance(size, tuple | list) else str(size)
-    pattern = r"\s*([0-9]{1,9})\s*(?:[x×*]\s*([0-9]{1,9})\s*)?"
-    match = re.fullmatch(pattern, unicodedata.normalize("NFKC", text).lower())
-    if not match or not int(match[1]) or not int(match[2] or 1):
-        raise OptionError(f"{text!r} is not a size. Write ROWSxCOLUMNS, each from 1, like 10x20.")
-    return int(match[1]), int(match[2] or match[1])
-
-
 def _module(algorithm: str) -> ModuleType:
     return import_module(f"xlmaze.generation.algorithms.{algorithm.replace('-', '_')}")
 
@@ -48,6 +36,7 @@ class Recipe:
     loops: float = 0
     density: float | None = None
     difficulty: Difficulty | None = None
+    ends: Ends = "corners"
 
     def __post_init__(self) -> None:
         if not 0 <= self.loops <= 1:
