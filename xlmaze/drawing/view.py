@@ -111,7 +111,8 @@ def of(solution: Solution, show: Collection[Layer]) -> View:
 def with_trail_filled(answer: View) -> View:
     """For a screen, where yellow shows better than a line."""
     shades = answer.shades.copy()
-    shades.flat[answer.trail] = ROUTE
+    if answer.trail is not None:
+        shades.flat[answer.trail] = ROUTE
     return replace(answer, shades=shades, trail=None)
 
 
