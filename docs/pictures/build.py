@@ -1,8 +1,10 @@
 """Redraws the pictures of the docs with xlmaze itself: python docs/pictures/build.py
 
 buttons.png is not among them: it is a screenshot of `xlmaze button`'s workbook in LibreOffice.
+book.png needs Poppler's pdftoppm.
 """
 
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -34,6 +36,21 @@ def build(scratch):
     ImageDraw.Draw(ring).ellipse((0, 0, 299, 299), outline="black", width=95)
     ring.save(scratch / "ring.png")
     xlmaze.generate(HERE / "mask.svg", mask=scratch / "ring.png", seed=2, title="Ring", force=True)
+    book(scratch)
+
+
+def book(scratch):
+    """The first and last pages of puzzles and the first of answers, side by side."""
+    pdf, gap = scratch / "book.pdf", 16
+    options = {"size": "10..25", "difficulty": "easy..hard", "labels": "Mouse,Cheese"}
+    xlmaze.generate(pdf, count=6, per_page=2, answers=True, seed=7, **options)
+    subprocess.run(["pdftoppm", "-png", "-r", "150", pdf, scratch / "page"], check=True)
+    pages = [Image.open(scratch / f"page-{number}.png").reduce(2) for number in (1, 3, 4)]
+    width, height = pages[0].size
+    spread = Image.new("RGB", (len(pages) * (width + gap) + gap, height + 2 * gap), "#D5D9DE")
+    for place, page in enumerate(pages):
+        spread.paste(page, (gap + place * (width + gap), gap))
+    spread.quantize(64).save(HERE / "book.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,118 @@
+"""PDFs as Poppler, an independent reader, sees them."""
+
+import re
+import shutil
+import subprocess
+from importlib.resources import files
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import xlmaze
+from xlmaze.errors import FileError, OptionError
+
+pytestmark = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
+FONT = files("fontpkg_fira_sans") / "files" / "FiraSans-Black.ttf"
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return tmp_path / "book.pdf"
+
+
+def poppler(*command):
+    done = subprocess.run(command, capture_output=True, check=True, encoding="utf-8")
+    assert not done.stderr
+    return done.stdout
+
+
+def pages(pdf):
+    return poppler("pdftotext", "-enc", "UTF-8", pdf, "-").split("\f")[:-1]
+
+
+def gray(pdf, page):
+    poppler("pdftoppm", "-gray", "-r", "100", "-f", str(page), "-singlefile", pdf, pdf.parent / "p")
+    with Image.open(pdf.parent / "p.pgm") as picture:
+        return np.array(picture)
+
+
+def half_cells(picture, shape):
+    """The gray at every half cell, within the outermost long black lines."""
+    black = picture < 40
+    ys, xs = (np.flatnonzero(black.sum(axis) > black.sum(axis).max() * 0.6) for axis in (1, 0))
+    ys = np.linspace(ys[0] + 1, ys[-1] - 1, 2 * shape[0] + 1).round().astype(int)
+    xs = np.linspace(xs[0] + 1, xs[-1] - 1, 2 * shape[1] + 1).round().astype(int)
+    return picture[np.ix_(ys, xs)], max(np.ptp(ys) / len(picture), np.ptp(xs) / len(picture.T))
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter", "6x9in"])
+@pytest.mark.parametrize("size", ["5x5", "12x20"])
+def test_every_wall_and_the_route_print(pdf, size, paper):
+    maze = xlmaze.generate(pdf, size=size, paper=paper, seed=4, answers=True).mazes[0]
+    horizontal, vertical = maze.graph.layout.lines
+    for page, route in (1, []), (2, maze.solve().solution.route):
+        seen, share = half_cells(gray(pdf, page), maze.graph.area.shape)
+        assert np.array_equal(seen[::2, 1::2] < 60, horizontal)
+        assert np.array_equal(seen[1::2, ::2] < 60, vertical)
+        assert set(np.flatnonzero(seen[1::2, 1::2] < 170)) == set(route)
+        assert share > 0.65
+
+
+def test_a_book_has_numbered_puzzles_and_pages_and_then_answers(pdf):
+    xlmaze.generate(pdf, count=7, size=8, per_page=4, answers=True, name_line=True, seed=9)
+    texts = pages(pdf)
+    numbers = [sorted(re.findall(r"Maze (\d)", text)) for text in texts]
+    assert numbers == [list("1234"), list("567"), list("123456"), ["7"]]
+    assert [text.count("answer") for text in texts] == [0, 0, 6, 1]
+    assert ["Name" in text and "Date" in text for text in texts] == [True, True, False, False]
+    assert all(str(number) in text.splitlines() for number, text in enumerate(texts, 1))
+    assert "seed 9" in texts[0]
+    assert "xlmaze seed: 9" in poppler("pdfinfo", pdf)
+
+
+def test_fine_answers_get_more_room(pdf):
+    xlmaze.generate(pdf, count=4, size=70, answers=True, seed=1)
+    assert [text.count("answer") for text in pages(pdf)[4:]] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(("font", "name"), [(None, "Medium"), (str(FONT), "Black")])
+def test_words_stay_text_in_an_embedded_font(pdf, font, name):
+    title = "Żółć λαβύρινθος (Лабиринт\\"
+    xlmaze.generate(pdf, title=title, labels="Мышь,Ke\u0301se", font=font)
+    assert all(words in pages(pdf)[0] for words in (title, "Мышь", "Kése"))
+    [listed] = poppler("pdffonts", pdf).splitlines()[2:]
+    assert re.search(f"FiraSans-{name}.* yes +yes +yes", listed)
+
+
+def test_a_missing_character_is_named(pdf):
+    with pytest.raises(OptionError, match=r"迷.*--font FILE"):
+        xlmaze.generate(pdf, title="迷路")
+    assert not pdf.exists()
+
+
+@pytest.mark.parametrize("length", [0, 3, 5000, 200_000])
+def test_a_bad_font_is_refused(pdf, tmp_path, length):
+    (tmp_path / "bad.ttf").write_bytes(FONT.read_bytes()[:length])
+    with pytest.raises(FileError, match=r"bad\.ttf|--font"):
+        xlmaze.generate(pdf, font=tmp_path / "bad.ttf")
+
+
+def test_a_seed_gives_the_same_bytes(pdf, tmp_path):
+    xlmaze.generate(pdf, seed=2)
+    xlmaze.generate(tmp_path / "other.pdf", title="Ω")
+    xlmaze.generate(tmp_path / "again.pdf", seed=2)
+    assert pdf.read_bytes() == (tmp_path / "again.pdf").read_bytes()
+
+
+def test_draw_prints_the_numbers_in_cells(pdf, tmp_path):
+    (tmp_path / "maze.txt").write_text("#######\n#S    #\n##### #\n#G    #\n#######\n")
+    xlmaze.draw(tmp_path / "maze.txt", pdf, show="distances")
+    assert set(pages(pdf)[0].split()) >= {str(distance) for distance in range(11)}
+
+
+@pytest.mark.parametrize(("size", "is_turned"), [("20x20", False), ("20x40", True)])
+def test_only_a_wide_maze_turns_its_page(pdf, size, is_turned):
+    xlmaze.generate(pdf, size=size, labels="Mouse,Cheese", seed=1)
+    height, width = gray(pdf, 1).shape
+    assert (width > height) == is_turned
