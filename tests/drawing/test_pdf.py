@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from importlib.resources import files
 
 import numpy as np
@@ -10,6 +11,8 @@ import pytest
 from PIL import Image
 
 import xlmaze
+from xlmaze.drawing.paper import Setup
+from xlmaze.drawing.pdf import write
 from xlmaze.errors import FileError, OptionError
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
@@ -116,3 +119,14 @@ def test_only_a_wide_maze_turns_its_page(pdf, size, is_turned):
     xlmaze.generate(pdf, size=size, labels="Mouse,Cheese", seed=1)
     height, width = gray(pdf, 1).shape
     assert (width > height) == is_turned
+
+
+def test_ends_with_no_gap_are_marked_and_have_a_key(pdf):
+    maze = xlmaze.Maze.from_array(np.pad(np.zeros((3, 3), bool), 1, constant_values=True))
+    xlmaze.draw(maze, pdf)
+    assert {"S", "G"} <= set(pages(pdf)[0].split())
+    with pdf.open("wb") as stream:
+        write(stream, [replace(maze.view, end_words=("Mouse", "Cheese"))], Setup())
+    assert pages(pdf)[0].split() == ["Mouse", "Cheese", "1"]
+    seen, _ = half_cells(gray(pdf, 1), (5, 5))
+    assert np.array_equal(seen[3:8:2, 3:8:2] < 60, np.diag([True, False, True]))

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 from xlmaze.drawing.pdf_font import Font
 from xlmaze.drawing.view import View
-from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, SIDES, UP
+from xlmaze.model.sides import DOWN, MOVES, SIDES, UP
 
 # Lengths are in font sizes.
 ARROW_LENGTH, ARROW_CLEARANCE = 1.2, 0.3
 ARROW_ROOM = ARROW_LENGTH + ARROW_CLEARANCE
 WORD_ROOM = 1.4
-_WIDEST_LEVEL_WORD = 2
 _LONGEST_WORD_IN_A_MARK = 2
 
 
@@ -25,13 +24,16 @@ class End(NamedTuple):
     is_marked: bool
     round_corner: int
     """`UP` or `DOWN` for a long word that stands above or below the maze, by a corner; or 0."""
+    is_turned: bool
+    """Whether the word runs along the wall."""
 
     @property
     def needs_key(self) -> bool:
         return self.is_marked and len(self.word) > _LONGEST_WORD_IN_A_MARK
 
 
-def of(view: View) -> list[End]:
+def of(view: View, is_narrow: bool) -> list[End]:
+    """Where room `is_narrow`, long words at the sides give way to the maze."""
     ends, gaps, (rows, columns) = [], view.maze.doorways(), view.shades.shape
     for cell, role in view.ends.items():
         gap = gaps.get((cell, role), 0)
@@ -39,16 +41,14 @@ def of(view: View) -> list[End]:
         is_on_rim = not (0 <= row + down < rows and 0 <= column + across < columns)
         word = view.end_words[0] if role == "S" else view.end_words[1]
         is_marked = not is_on_rim and cell in view.labels
-        round_corner = 0
-        if is_on_rim and across and len(word) > _LONGEST_WORD_IN_A_MARK:
+        round_corner, is_turned = 0, False
+        if is_narrow and is_on_rim and across and len(word) > _LONGEST_WORD_IN_A_MARK:
             round_corner = {0: UP, rows - 1: DOWN}.get(row, 0)
-        ends.append(End(cell, role == "S", word, gap, is_on_rim, is_marked, round_corner))
+            is_turned = not round_corner
+        ends.append(
+            End(cell, role == "S", word, gap, is_on_rim, is_marked, round_corner, is_turned)
+        )
     return ends
-
-
-def is_turned(end: End, font: Font) -> bool:
-    """A long word at the side runs along the wall, or it would take the maze's room."""
-    return end.gap in (LEFT, RIGHT) and font.width(end.word) > _WIDEST_LEVEL_WORD
 
 
 def margins(ends: list[End], font: Font) -> dict[int, float]:
@@ -60,7 +60,7 @@ def margins(ends: list[End], font: Font) -> dict[int, float]:
             room[end.gap] = max(room[end.gap], ARROW_ROOM)
         elif end.is_on_rim:
             needed = ARROW_ROOM
-            if end.gap not in (UP, DOWN) and not is_turned(end, font):
+            if end.gap not in (UP, DOWN) and not end.is_turned:
                 needed = max(needed, font.width(end.word) + ARROW_CLEARANCE)
             room[end.gap] = max(room[end.gap], needed)
     return room

@@ -11,6 +11,7 @@ from xlmaze.drawing.paper import PER_PAGE, Setup
 from xlmaze.drawing.pdf_ends import End
 from xlmaze.drawing.pdf_font import Font
 from xlmaze.drawing.view import View
+from xlmaze.errors import OptionError
 from xlmaze.model.sides import DOWN, LEFT, RIGHT, UP
 
 _MARGIN, _GUTTER, _NAME_LINE_HEIGHT, _PAGE_NUMBER_HEIGHT = 36, 20, 34, 12
@@ -21,7 +22,7 @@ _TYPE_SCALE = 0.72  # type grows with the root of a share's side, so small share
 _MOST_CAPTION_LINES = 3
 # In font sizes.
 CAPTION_SIZE, LINE_HEIGHT, KEY_HEIGHT, FOOTNOTE_HEIGHT = 1.15, 1.5, 1.7, 1.2
-_BELOW_CAPTION = 0.5
+_BELOW_CAPTION = 0.35
 
 
 class Box(NamedTuple):
@@ -66,7 +67,10 @@ class Page:
 def pages(views: Sequence[View], setup: Setup, font: Font) -> Iterator[Page]:
     puzzles, per_page = [view for view in views if view.trail is None], setup.per_page or 1
     for first in range(0, len(puzzles), per_page):
-        yield _best_page(puzzles[first : first + per_page], per_page, setup, font)
+        page = _best_page(puzzles[first : first + per_page], per_page, setup, font)
+        if page.finest_pitch <= 0:
+            raise OptionError("the words leave no room. Use larger paper or fewer mazes to a page.")
+        yield page
     yield from _answer_pages([view for view in views if view.trail is not None], setup, font)
 
 
@@ -124,8 +128,13 @@ def _shares(body: Box, rows: int, columns: int) -> Iterator[Box]:
 
 
 def _placed(view: View, share: Box, font: Font) -> Placed:
+    """With its words beside the arrows, unless cells are larger with them out of the way."""
+    tried = [_fitted(view, pdf_ends.of(view, narrow), share, font) for narrow in (False, True)]
+    return max(tried, key=lambda placed: placed.pitch)
+
+
+def _fitted(view: View, ends: list[End], share: Box, font: Font) -> Placed:
     size = _TYPE_SCALE * math.sqrt(math.sqrt(share.width * share.height))
-    ends = pdf_ends.of(view)
     room = pdf_ends.margins(ends, font)
     caption = _wrapped(view.caption, share.width / (size * CAPTION_SIZE), font)
     above = (len(caption) * LINE_HEIGHT + _BELOW_CAPTION + room[UP]) * size

@@ -1,6 +1,6 @@
 """Inks a maze's ends: arrows and words at gaps, marks in cells, and the key to the marks."""
 
-from xlmaze.drawing import figure, pdf_ends
+from xlmaze.drawing import figure
 from xlmaze.drawing.pdf_ends import ARROW_CLEARANCE, ARROW_LENGTH, WORD_ROOM, End
 from xlmaze.drawing.pdf_layout import KEY_HEIGHT, Placed
 from xlmaze.drawing.pdf_pen import WHITE, Pen, Point
@@ -53,7 +53,7 @@ def _word(pen: Pen, maze: Placed, end: End, arrow: Point) -> None:
     elif not across:
         width = min(width, maze.share.width / 2 - _ARROW_TO_WORD * size)
         pen.words(end.word, (x + rightwards * (_ARROW_TO_WORD * size + width / 2), y), size, width)
-    elif pdf_ends.is_turned(end, pen.font):
+    elif end.is_turned:
         width = min(width, maze.share.height / 2 - _ARROW_TO_WORD * size)
         y += downwards * (_ARROW_TO_WORD * size + width / 2)
         pen.words(end.word, (x, y), size, width, is_turned=True)
