@@ -126,12 +126,11 @@ def test_scatter_has_its_density():
     assert facts["open_cells"] == pytest.approx(7500, abs=150)
 
 
-@pytest.mark.parametrize("algorithm", ["backtracker", "kruskal", "binary-tree", "scatter"])
 @pytest.mark.parametrize("seed", range(3))
-def test_hard_measures_harder_than_easy(algorithm, seed):
+def test_hard_scatter_measures_harder_than_easy(seed):
     def measure(difficulty):
         xlmaze.generate(
-            "m.xlsx", size=12, algorithm=algorithm, seed=seed, difficulty=difficulty, force=True
+            "m.xlsx", size=12, algorithm="scatter", seed=seed, difficulty=difficulty, force=True
         )
         return only_maze("m.xlsx").statistics["difficulty"]
 

@@ -10,37 +10,58 @@ import xlmaze
 
 # Of the mazes as first released. A new generator gets its lines when it is released.
 RECTANGLES = {
-    "backtracker": "5f3d996c9b54e81a",
-    "kruskal": "db98c73ab186da0c",
-    "prim": "cbca5f8093f5c28f",
-    "wilson": "56a0b39db18cf34f",
-    "aldous-broder": "9ac359d4fef4cc99",
-    "eller": "777127e0795cdbbf",
-    "hunt-and-kill": "5b3f5113bec3f8c7",
-    "growing-tree": "344202306035c723",
-    "division": "0244cb6b24b965a8",
-    "sidewinder": "49abd2c91b40f918",
-    "binary-tree": "dc3acdf271a1d912",
-    "scatter": "ac6da25182fa62cf",
+    "backtracker": "c4fe4f08b8170af9",
+    "kruskal": "99420eaa831a0409",
+    "prim": "349cc3745506f0ee",
+    "wilson": "b0051145a0ac7715",
+    "aldous-broder": "4a2ac29003d2184f",
+    "eller": "011faf75c646f86d",
+    "hunt-and-kill": "89a60b6be1012011",
+    "growing-tree": "81a88e671715e4d3",
+    "division": "c78ae074dec9a969",
+    "sidewinder": "9dfe99d1da8b3f2e",
+    "binary-tree": "117b334d5106686c",
+    "scatter": "5e0733d496699476",
 }
 MASKED = {
-    "backtracker": "29d8deae71dbde27",
-    "kruskal": "b68937a735a0ee5e",
-    "prim": "87ec35311738b50d",
-    "wilson": "74a29f45ce3b5359",
-    "aldous-broder": "7f09217385a06847",
-    "hunt-and-kill": "25c8000f08d3f806",
-    "growing-tree": "7fcfb7f631b7e612",
+    "backtracker": "6e353ad7dc153207",
+    "kruskal": "b6015acc25f88d4a",
+    "prim": "c7fc1ed7e0a79e68",
+    "wilson": "cb32088823b483ca",
+    "aldous-broder": "055df6aaa360e6be",
+    "hunt-and-kill": "f406305391909b05",
+    "growing-tree": "bbc025fb4bb0212e",
+}
+GRADED = {
+    "backtracker": "f9b6d8753424a221",
+    "kruskal": "5b94d09e95a2a5ff",
+    "prim": "2cf7bfac1f480301",
+    "wilson": "3a8615756f4bbe28",
+    "aldous-broder": "64a9d28ace228ccd",
+    "eller": "f601dc7551816547",
+    "hunt-and-kill": "4b74554be18216cc",
+    "growing-tree": "d8105e022b6edc45",
+    "division": "44546b06dc7a387a",
+    "sidewinder": "25870ae927587429",
+    "binary-tree": "65684e75ba76509d",
+    "scatter": "de443722ae7c1f75",
+}
+MASKED_GRADED = {
+    "corners": "d2e914b1b182d54f",
+    "sides": "ec5e01d11d263b7d",
+    "center": "5fb411302fa032f3",
 }
 
 
-def digest(algorithm, **options):
-    """Over perfect mazes, mazes with loops or dense blocks, and each difficulty."""
+def digest(algorithm, graded=False, **options):
+    """Over plain mazes, with loops or dense blocks too; or else over each difficulty."""
     untidy = {"density": 0.6} if algorithm == "scatter" else {"loops": 0.4}
-    variants = [{}, untidy, {"difficulty": "easy"}, {"difficulty": "medium"}]
-    variants += [{"difficulty": "hard", **untidy}, {"size": "41x50"}]
+    variants = {2027: {}, 2028: untidy, 2032: {"size": "41x50"}}
+    if graded:
+        variants = {2029: {"difficulty": "easy"}, 2030: {"difficulty": "medium"}}
+        variants[2031] = {"difficulty": "hard", **untidy}
     total = hashlib.sha256()
-    for seed, variant in enumerate(variants, 2027):
+    for seed, variant in variants.items():
         chosen = {"size": "9x13", **options, **variant}
         xlmaze.generate("maze.txt", algorithm=algorithm, seed=seed, force=True, **chosen)
         total.update(Path("maze.txt").read_text("utf-8").encode())
@@ -63,3 +84,13 @@ def test_seeds_give_the_released_mazes(algorithm):
 @pytest.mark.parametrize("algorithm", MASKED)
 def test_seeds_give_the_released_mazes_in_a_mask(algorithm):
     assert digest(algorithm, mask=frame()) == MASKED[algorithm]
+
+
+@pytest.mark.parametrize("algorithm", GRADED)
+def test_seeds_give_the_released_mazes_of_each_difficulty(algorithm):
+    assert digest(algorithm, graded=True) == GRADED[algorithm]
+
+
+@pytest.mark.parametrize("ends", MASKED_GRADED)
+def test_seeds_give_the_released_mazes_for_each_place_of_the_ends(ends):
+    assert digest("backtracker", graded=True, mask=frame(), ends=ends) == MASKED_GRADED[ends]

@@ -106,8 +106,8 @@ class MazeResult:
         return addresses(self.maze.graph.area.keys_of(self.solution.route))
 
     @cached_property
-    def statistics(self) -> dict[str, int]:
-        """Counts that describe the maze. Those of its shape cover the reachable part."""
+    def statistics(self) -> dict[str, float]:
+        """Numbers that describe the maze. Those of its shape cover the reachable part."""
         maze = self.maze.graph
         degrees, cells = maze.layout.degrees[maze.reachable], int(maze.layout.floor.sum())
         return {
@@ -120,6 +120,7 @@ class MazeResult:
             "unreachable": cells - self.reachable,
             "wrong_turnings": self.solution.wrong_turnings,
             "difficulty": self.solution.difficulty,
+            "lured": round(self.solution.lured, 3),
         }
 
     def picture(self) -> str:

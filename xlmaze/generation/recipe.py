@@ -1,25 +1,25 @@
 """Makes a whole puzzle from a recipe and a seed: shape, passages, loops and ends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from types import ModuleType
-
-import numpy as np
 
 from xlmaze import progress, search
 from xlmaze.choices import GENERATORS, Difficulty, Ends, Generator
 from xlmaze.errors import LimitError, OptionError
 from xlmaze.generation import loops, scatter
 from xlmaze.generation.carving import all_passages
+from xlmaze.generation.difficulty import shaped
+from xlmaze.generation.ends import placed
 from xlmaze.generation.randomness import SeededRandom
 from xlmaze.limits import MAX_WALK_SIDE
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask
-from xlmaze.model.sides import LEFT, RIGHT, join
+from xlmaze.model.sides import join
 from xlmaze.model.wall_graph import CORNER, Layout, WallGraph
 
 DEFAULT_DENSITY = 0.25
-# Candidates for a difficulty: this many, but fewer where they would add up to more cells.
+# Fields of scatter to choose from: this many, but fewer where they would add up to more cells.
 MOST_CANDIDATES = 25
 FEWEST_CANDIDATES = 3
 CANDIDATE_CELLS = 500_000
@@ -46,6 +46,10 @@ class Recipe:
         if self.algorithm == "scatter":
             if self.loops:
                 raise OptionError("scatter has loops already. Lower --density for more of them.")
+            if self.ends != "corners":
+                raise OptionError(
+                    f"scatter only joins corners. For --ends {self.ends}, use another --algorithm."
+                )
         elif self.density is not None:
             raise OptionError("--density is only for --algorithm scatter.")
         elif self._is_too_long_a_walk():
@@ -60,34 +64,42 @@ class Recipe:
 
     def make(self, seed: int) -> WallGraph:
         rng = SeededRandom(seed)
-        if not self.difficulty:
-            return self._candidate(rng)
+        if self.algorithm == "scatter":
+            return self._picked(self.difficulty, rng) if self.difficulty else self._carved(rng)
+        if self.difficulty and not self._is_corridor:
+            size = int(self.shape.sum())
+            maze = shaped(lambda: self._carved(rng), size, self.difficulty, rng)
+        else:
+            maze = self._carved(rng)
+        if not self.loops:
+            return maze
+        sides = loops.open_dead_ends(maze.layout.sides, self.shape, self.loops, rng)
+        return replace(maze, layout=replace(maze.layout, sides=sides))
+
+    @property
+    def _is_corridor(self) -> bool:
+        return 1 in self.shape.shape
+
+    def _picked(self, difficulty: Difficulty, rng: SeededRandom) -> WallGraph:
+        """A field of blocks has no branches to reshape, so it is chosen among several."""
         count = max(FEWEST_CANDIDATES, min(MOST_CANDIDATES, CANDIDATE_CELLS // self.shape.size))
         candidates = []
         for done in range(count):
             progress.report("Comparing mazes", done / count)
-            candidates.append(self._candidate(rng))
+            candidates.append(self._carved(rng))
         candidates.sort(key=lambda maze: search.solve(maze, "bfs").difficulty)
-        return candidates[{"easy": 0, "medium": count // 2, "hard": -1}[self.difficulty]]
+        return candidates[{"easy": 0, "medium": count // 2, "hard": -1}[difficulty]]
 
-    def _candidate(self, rng: SeededRandom) -> WallGraph:
+    def _carved(self, rng: SeededRandom) -> WallGraph:
         floor = self.shape
         if self.algorithm == "scatter":
             density = DEFAULT_DENSITY if self.density is None else self.density
             floor = scatter.floor((len(floor), floor.shape[1]), density, rng)
-        if self.algorithm == "scatter" or min(floor.shape) == 1:  # a corridor leaves no choice
+        if self.algorithm == "scatter" or self._is_corridor:
             sides = join(*all_passages(floor))
         else:
             sides = join(*_module(self.algorithm).carve(floor, rng))
-        if self.loops:
-            sides = loops.open_dead_ends(sides, floor, self.loops, rng)
-        # In from the left at the top, and out to the right at the bottom.
-        width = floor.shape[1]
-        start = int(np.flatnonzero(floor[:, 0])[0]) * width
-        goal = int(np.flatnonzero(floor[:, -1])[-1]) * width + width - 1
-        gaps = np.zeros_like(sides)
-        gaps.flat[start] |= LEFT
-        gaps.flat[goal] |= RIGHT
+        start, goal, gaps = placed(floor, self.ends)
         layout = Layout(sides, floor, self.shape & ~floor, gaps)
         return WallGraph(layout, Area.at(CORNER, floor.shape), "borders", start, (goal,))
 

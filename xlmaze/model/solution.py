@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from xlmaze.choices import Search
-from xlmaze.model import components
+from xlmaze.model import components, lures
 from xlmaze.model.arrays import Floats, Ints
 from xlmaze.model.wall_graph import WallGraph
 
@@ -56,6 +56,14 @@ class Solution:
     @property
     def difficulty(self) -> int:
         return (self.moves or 0) + WRONG_TURNING_MOVES * self.wrong_turnings
+
+    @property
+    def lured(self) -> float:
+        """The share of the reachable cells that wrong turnings lure a pencil into."""
+        if not self.moves:
+            return 0.0
+        halves = int(lures.lured(self.maze.layout.sides, self.route).sum())
+        return halves / (lures.WHOLE * int(np.count_nonzero(self.maze.reachable)))
 
     @cached_property
     def distances(self) -> Floats:
