@@ -1,45 +1,50 @@
 """Drawn workbooks whose routes are painted as `solve` paints them, so that `clear` works there."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import BinaryIO, NamedTuple
 
 from xlmaze import search
 from xlmaze.api.finding import ledger_of
 from xlmaze.choices import Style
 from xlmaze.drawing import convert, pages, view
+from xlmaze.drawing.pages import Page
 from xlmaze.drawing.paper import Setup
 from xlmaze.drawing.view import View
 from xlmaze.hosts.base import Host, SheetEntry
 from xlmaze.model.address import Area
-from xlmaze.model.paint import Paint
+from xlmaze.model.arrays import Ints
+from xlmaze.model.paint import Cover, Paint
 from xlmaze.model.snapshot import Snapshot
 from xlmaze.model.wall_graph import WallGraph
 from xlmaze.painting.canvas import Canvas
+from xlmaze.painting.record import read_records
+
+# By how many puzzles share a page.
+_ANSWERS_PER_PAGE = {1: 4, 2: 4, 4: 6, 6: 6}
 
 
 class DrawnHost(Host):
-    """A workbook that is yet to be written, with a page for each view by its sheet's name."""
+    """A workbook that is yet to be written, with a sheet for each page."""
 
     is_copy = True
 
-    def __init__(
-        self,
-        views: Mapping[str, View],
-        setup: Setup | None = None,
-    ) -> None:
-        self._pages = {title: pages.Page(title, drawn) for title, drawn in views.items()}
-        self._setup = setup or Setup()
+    def __init__(self, sheets: Iterable[Page], setup: Setup) -> None:
+        self._pages = {page.snapshot.sheet: page for page in sheets}
+        self._setup = setup
         self._paints: list[Paint] = []
+        self._dotted: dict[str, list[Cover]] = {}
 
     @classmethod
     def in_place_of(cls, mazes: Iterable[WallGraph]) -> "DrawnHost":
         """The mazes of a text, each at its own addresses on a sheet of its own."""
-        views = {}
+        sheets, setup = [], Setup()
         for number, maze in enumerate(mazes, 1):
             title = f"Maze {number}" if number > 1 else "Maze"
             style: Style = "borders" if maze.walls == "borders" else "fills"
-            views[title] = view.bare(convert.restyled(maze, style, maze.area.corner))
-        return cls(views)
+            drawn = view.bare(convert.restyled(maze, style, maze.area.corner))
+            sheets.append(Page.in_place(title, drawn, setup.paper))
+        return cls(sheets, setup)
 
     def sheets(self) -> list[SheetEntry]:
         return [SheetEntry(title, True, page.snapshot.names) for title, page in self._pages.items()]
@@ -50,8 +55,21 @@ class DrawnHost(Host):
     def apply(self, paint: Paint) -> None:
         self._paints.append(paint)
 
+    def apply_dotted(self, paint: Paint, dots: Sequence[Ints]) -> None:
+        """Yellow is lost in black and white, so each route gets a line of dots in these cells.
+
+        They show by the route's cover, which `clear` takes away with its fill.
+        """
+        self.apply(paint)
+        names = paint.applied_to(self.snapshot(paint.sheet)).names
+        records = sorted(read_records(paint.sheet, names), key=lambda record: record.number)
+        self._dotted[paint.sheet] = [
+            Cover(record.cover_formula, record.color, keys)
+            for record, keys in zip(records, dots, strict=True)
+        ]
+
     def write(self, stream: BinaryIO) -> None:
-        pages.write_pages(stream, self._pages.values(), self._setup, self._paints)
+        pages.write_pages(stream, self._pages.values(), self._setup, self._paints, self._dotted)
 
 
 class Written(NamedTuple):
@@ -64,19 +82,31 @@ class Written(NamedTuple):
 def write_book(
     stream: BinaryIO, puzzles: Sequence[View], answers: Sequence[View], setup: Setup
 ) -> Written:
-    def named(word: str, views: Sequence[View]) -> dict[str, View]:
-        return {f"{word} {n}" if len(views) > 1 else word: v for n, v in enumerate(views, 1)}
-
-    in_front, at_back = named("Maze", puzzles), named("Answer", answers)
-    book = DrawnHost(in_front | at_back, setup)
+    per_answer_page = _ANSWERS_PER_PAGE[setup.per_page] if setup.per_page else 1
+    for_answers = replace(setup, per_page=min(per_answer_page, len(answers)), name_line=False)
+    in_front, at_back = _paged("Maze", puzzles, setup), _paged("Answer", answers, for_answers)
+    book = DrawnHost([*in_front, *at_back], setup)
     ledger = ledger_of(book)
-    for sheet, answer in at_back.items():
-        canvas = Canvas(book.snapshot(sheet), ledger)
-        canvas.add(search.solve(answer.maze))
-        book.apply(canvas.paint())
+    for page in at_back:
+        canvas = Canvas(page.snapshot, ledger)
+        for answer in page.views:
+            canvas.add(search.solve(answer.maze))
+        book.apply_dotted(canvas.paint(), page.dots)
     book.write(stream)
-    placed = [(sheet, puzzle.maze) for sheet, puzzle in in_front.items()]
-    return Written(placed, extents(in_front | at_back))
+    placed = [(page.snapshot.sheet, each.maze) for page in in_front for each in page.views]
+    return Written(placed, {page.snapshot.sheet: page.extent for page in in_front + at_back})
+
+
+def _paged(word: str, views: Sequence[View], setup: Setup) -> list[Page]:
+    """Sheets are named "Maze" if there is one maze, else "Maze 1" or "Mazes 1-4"."""
+    per_page, made = setup.per_page or 1, []
+    for before in range(0, len(views), per_page):
+        own = views[before : before + per_page]
+        title = f"{word} {before + 1}" if len(views) > 1 else word
+        if len(own) > 1:
+            title = f"{word}s {before + 1}-{before + len(own)}"
+        made.append(Page.shared(title, own, setup))
+    return made
 
 
 def extents(views: Mapping[str, View]) -> dict[str, Area]:

@@ -29,7 +29,7 @@ _INK, _FAINT = f"#{pages.INK}", f"#{pages.FAINT}"
 
 def with_panel(view: View) -> bytes:
     """The workbook, but for its buttons."""
-    book, stream = Book(), io.BytesIO()
+    book, stream = Book(square_cells=True), io.BytesIO()
     _panel(book, book.add_sheet(cellgrid.snapshot(TITLE, view, CELL_PIXELS)), view.footnote)
     book.write(stream)
     return stream.getvalue()
@@ -37,7 +37,7 @@ def with_panel(view: View) -> bytes:
 
 def maze_alone(view: View) -> bytes:
     """A workbook with just the maze, at the addresses that it has beside the buttons."""
-    book, stream = Book(), io.BytesIO()
+    book, stream = Book(square_cells=True), io.BytesIO()
     book.add_sheet(cellgrid.snapshot(TITLE, view, CELL_PIXELS))
     book.write(stream)
     return stream.getvalue()

@@ -1,5 +1,8 @@
 """A view as the cells of a sheet."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from xlmaze.drawing import figure
@@ -27,10 +30,11 @@ WALL_SYMBOL, FLOOR_SYMBOL = "■", "·"
 # A look's code is its font, then its shade, then four bits for its lines.
 _SHADE_SHIFT, _FONT_SHIFT = 4, 10
 _NO_FONT, _NUMBER, _START, _GOAL, _WALL, _DOT = range(6)
+END_COLORS = {"S": "15803D", "G": "C81E1E"}
 _FONTS = {  # colour, and height as a share of the cell's
     _NUMBER: (PALETTE[WALL], 0.42),
-    _START: ("15803D", 0.6),
-    _GOAL: ("C81E1E", 0.6),
+    _START: (END_COLORS["S"], 0.6),
+    _GOAL: (END_COLORS["G"], 0.6),
     _WALL: (PALETTE[WALL], 0.8),
     _DOT: ("9CA3AF", 0.5),
 }
@@ -73,6 +77,28 @@ def snapshot(title: str, view: View, pixels: int) -> Snapshot:
         values=values.texts(),
         names=_names_of_ends(title, view, outside),
         row_heights=dict.fromkeys(range(area.top, area.bottom + 1), pixels),
+    )
+
+
+def joined(parts: Sequence[Snapshot]) -> Snapshot:
+    """One sheet with the cells of all these, which do not overlap."""
+    if len(parts) == 1:
+        return parts[0]
+    values, value_ids, look_ids = ValueIds(), [], []
+    looks: list[Look] = []
+    for part in parts:
+        value_ids.append(np.array([values.of(text) for text in part.values])[part.value_ids])
+        look_ids.append(part.look_ids + len(looks))
+        looks += part.looks
+    keys = np.concatenate([part.keys for part in parts])
+    order = np.argsort(keys, kind="stable")
+    return replace(
+        parts[0],
+        keys=keys[order],
+        look_ids=np.concatenate(look_ids)[order],
+        value_ids=np.concatenate(value_ids)[order],
+        looks=looks,
+        values=values.texts(),
     )
 
 

@@ -1,100 +1,128 @@
-"""Lays each maze out on a sheet of its own that prints as one page."""
+"""Lays mazes out on sheets, each of which prints as one page."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, BinaryIO
 
 import numpy as np
 
-from xlmaze.drawing import cellgrid
+from xlmaze.drawing import cellgrid, lettering, sizing, slots
+from xlmaze.drawing.lettering import SPACE, EndMarks, Text
 from xlmaze.drawing.paper import Paper, Setup
+from xlmaze.drawing.sizing import Sizes
+from xlmaze.drawing.slots import Slot
 from xlmaze.drawing.view import PALETTE, WALL, View
-from xlmaze.model.address import WHOLE_SHEET
-from xlmaze.model.paint import Paint
-from xlmaze.model.snapshot import BLANK, POINTS_PER_PIXEL, Font, Look, Snapshot
+from xlmaze.model.address import Area
+from xlmaze.model.arrays import Ints
+from xlmaze.model.paint import Cover, Paint
+from xlmaze.model.snapshot import BLANK, Font
 from xlmaze.spreadsheetml.book import Book
 
 INK, FAINT = PALETTE[WALL], "6B7280"
-_PAPER_CODES = {"a4": 9, "letter": 1}
-# What both papers can print inside their margins, in pixels.
-_PAGE_SHORT, _PAGE_LONG = 680, 900
-_LARGEST_CELL, _SMALLEST_CELL = 56, 3
-_COMFORTABLE_CELL, _COMFORTABLE_NUMBERED_CELL = 20, 26
-# A maze this much wider than it is tall turns the page.
-_WIDE = 1.15
-# Excel shrinks a page to a tenth at most.
-_MOST_SHRINK = 10
-_CAPTION = Font(20, INK, bold=True, is_heading=True)
-_FOOTNOTE = Font(9, FAINT, is_heading=True)
-_SMALLEST_POINTS, _MOST_ENLARGED, _LINE_SPACING = 6, 4, 2.2
-# Pixels that an average letter takes for each point of its size.
-_POINT_WIDTH = 0.72
+_PAPER_CODES = {"letter": 1, "legal": 5, "a3": 8, "a4": 9, "a5": 11}
+_NAME_LINE = f"Name {'_' * 30}      Date {'_' * 14}"
+_DOT = "●"
+# A longer route lies in cells too small to print a dot in.
+_MOST_DOTS = 20_000
+_LARGEST_CELL_ON_SCREEN, _LEAST_ZOOM = 70, 50
 
 
 class Page:
-    """A maze in square cells, with a margin of one cell and its words above and below."""
+    """Mazes in square cells, with their words above, beside and below them."""
 
-    def __init__(self, title: str, view: View) -> None:
-        area = view.maze.area
-        rows, columns = area.shape[0] + 3, area.shape[1] + 2
-        self._is_wide = columns > _WIDE * rows and columns * _LARGEST_CELL > _PAGE_SHORT
-        width, height = (_PAGE_LONG, _PAGE_SHORT) if self._is_wide else (_PAGE_SHORT, _PAGE_LONG)
-        fitting = min(width / columns, height / rows)
-        self._pixels = pixels = _cell_pixels(fitting, view.numbers is not None)
-        # Words keep their size on paper when the page is shrunk.
-        self._enlarged = min(max(1, pixels / fitting), _MOST_ENLARGED)
-        self._printed = area.grown(1) & WHOLE_SHEET or area
+    def __init__(
+        self, title: str, shares: Sequence[Slot], paper: Paper, name_line: bool = False
+    ) -> None:
+        self._paper = paper
+        height, width = shares[0].area.shape
+        turns = width > height and len(shares) == 1 and paper.name in _PAPER_CODES
+        self._sizes = sizes = Sizes(shares, paper, name_line, turns)
+        self.views = [slot.view for slot in shares if slot.view]
+        self.extent = Area(1, 1, sizes.printed.bottom, sizes.printed.right)
+        sheet = cellgrid.joined([cellgrid.snapshot(title, v, sizes.cell) for v in self.views])
+        label = Font(sizing.LABEL_POINTS * sizes.words, INK, bold=True)
+        texts, names = [], dict(sheet.names)
+        for place, (slot, view) in enumerate(zip(shares, self.views, strict=False), 1):
+            marks = EndMarks(view, sizes.cell, label, sizes.label_room)
+            texts += [*marks.texts, *self._headings(slot, view, marks.key)]
+            names |= marks.names(title, place)
+        if name_line:
+            font = Font(sizing.NAME_POINTS * sizes.enlarged, INK)
+            texts.append(self._line(sizes.printed, slots.NAME_ROW, _NAME_LINE, font))
         self.snapshot = replace(
-            cellgrid.snapshot(title, view, pixels),
-            column_widths=[(1, self._printed.right, pixels)],
-            row_heights=dict.fromkeys(range(self._printed.top, self._printed.bottom + 1), pixels),
+            lettering.written(sheet, texts),
+            names=names,
+            column_widths=sizes.column_widths(),
+            row_heights=sizes.row_heights(),
         )
-        if view.caption and area.top > 1:
-            self.snapshot = self._with_words(self._printed.top, view.caption, _CAPTION)
-        if view.footnote:
-            self._printed = self._printed._replace(bottom=self._printed.bottom + 1)
-            self.snapshot = self._with_words(self._printed.bottom, view.footnote, _FOOTNOTE)
+        self.dots = [self._make_room_for_dots(view) for view in self.views]
+        """For each maze, the keys of the cells in which its route can show as a dotted line."""
 
-    def set_up(self, sheet: Any, paper: Paper) -> None:
+    @classmethod
+    def in_place(cls, title: str, view: View, paper: Paper) -> "Page":
+        return cls(title, [slots.in_place(view)], paper)
+
+    @classmethod
+    def shared(cls, title: str, views: Sequence[View], setup: Setup) -> "Page":
+        """With room for `setup.per_page` mazes, in the table that gives the largest cells."""
+        count, paper, name_line = setup.per_page or 1, setup.paper, setup.name_line
+        if count == 1:
+            return cls(title, [slots.alone(views[0], name_line)], paper, name_line)
+        columns = [across for across in range(1, count + 1) if count % across == 0]
+        tables = [slots.table(views, across, count // across, name_line) for across in columns]
+        best = max(tables, key=lambda table: Sizes(table, paper, name_line, False).printed_cell)
+        return cls(title, best, paper, name_line)
+
+    def set_up(self, book: Book, sheet: Any) -> None:
         """Tell XlsxWriter's sheet how to print."""
         sheet.hide_gridlines(2)
-        sheet.set_paper(_PAPER_CODES[paper.name])
-        if self._is_wide:
+        if self._sizes.cell > _LARGEST_CELL_ON_SCREEN:
+            sheet.set_zoom(max(_LEAST_ZOOM, 100 * _LARGEST_CELL_ON_SCREEN // self._sizes.cell))
+        if self._paper.name in _PAPER_CODES:
+            sheet.set_paper(_PAPER_CODES[self._paper.name])
+        else:
+            book.set_paper_size(sheet, self._paper.width, self._paper.height)
+        if self._sizes.is_turned:
             sheet.set_landscape()
-        sheet.set_margins(left=0.55, right=0.55, top=0.7, bottom=0.6)
+        side = sizing.SIDE_INCHES
+        sheet.set_margins(left=side, right=side, top=sizing.TOP_INCHES, bottom=sizing.BOTTOM_INCHES)
+        sheet.set_footer('&C&"Calibri,Regular"&10&P', {"scale_with_doc": False, "margin": 0.35})
+        sheet.set_start_page(sheet.index + 1)
         sheet.center_horizontally()
         sheet.center_vertically()
         sheet.fit_to_pages(1, 1)
-        sheet.print_area(str(self._printed))
+        sheet.print_area(str(self._sizes.printed))
 
-    def _with_words(self, row: int, text: str, font: Font) -> Snapshot:
-        """Centred across the cells, not merged: merged cells get in the way of editing."""
-        line = self._printed._replace(top=row, bottom=row)
-        wanted = font.points * self._enlarged
-        fitted = line.size * self._pixels / (_POINT_WIDTH * _width(text))
-        font = font._replace(points=round(max(_SMALLEST_POINTS, min(wanted, fitted))))
-        keys = line.keys_of(np.arange(line.size))
-        sheet = self.snapshot.with_stored(keys)
-        at = np.searchsorted(sheet.keys, keys)
-        at = at[sheet.value_ids[at] == BLANK]  # an S or a G outside the maze stays
-        sheet.look_ids[at] = len(sheet.looks)
-        sheet.value_ids[at[0]] = len(sheet.values)
-        return replace(
-            sheet,
-            looks=[*sheet.looks, Look(font=font)],
-            values=[*sheet.values, text],
-            row_heights={**sheet.row_heights, row: wanted * _LINE_SPACING / POINTS_PER_PIXEL},
-        )
+    def _headings(self, slot: Slot, view: View, key: Sequence[str]) -> list[Text]:
+        span, texts = slot.area.grown(1) & self._sizes.printed or slot.area, []
+        if view.caption and slot.caption_row:
+            font = Font(sizing.CAPTION_POINTS * self._sizes.words, INK, bold=True)
+            texts.append(self._line(span, slot.caption_row, view.caption, font))
+        if footnote := "     ".join(filter(None, [*key, view.footnote])):
+            points, color = (sizing.NAME_POINTS, INK) if key else (sizing.FOOTNOTE_POINTS, FAINT)
+            font = Font(points * self._sizes.enlarged, color)
+            texts.append(self._line(span, slot.area.bottom + 2, footnote, font))
+        return texts
+
+    def _line(self, span: Area, row: int, text: str, font: Font) -> Text:
+        font = lettering.fitted(font, text, self._sizes.width_of(span))
+        return Text(span._replace(top=row, bottom=row), text, font._replace(is_heading=True))
+
+    def _make_room_for_dots(self, view: View) -> Ints:
+        sheet = self.snapshot
+        if view.trail is None or len(view.trail) > _MOST_DOTS:
+            return sheet.keys[:0]
+        at = np.searchsorted(sheet.keys, view.maze.area.keys_of(np.sort(view.trail)))
+        if SPACE not in sheet.values:
+            self.snapshot = sheet = replace(sheet, values=[*sheet.values, SPACE])
+        sheet.value_ids[at[sheet.value_ids[at] == BLANK]] = sheet.values.index(SPACE)
+        ends = [sheet.values.index(label) for label in "SG"]
+        return sheet.keys[at[~np.isin(sheet.value_ids[at], ends)]]
 
 
-def write(
-    stream: BinaryIO,
-    views: Mapping[str, View],
-    setup: Setup,
-) -> None:
+def write(stream: BinaryIO, views: Mapping[str, View], setup: Setup) -> None:
     """`views` is by the name of the sheet."""
-    write_pages(stream, (Page(title, view) for title, view in views.items()), setup)
+    write_pages(stream, (Page.in_place(*each, setup.paper) for each in views.items()), setup)
 
 
 def write_pages(
@@ -102,21 +130,14 @@ def write_pages(
     pages: Iterable[Page],
     setup: Setup,
     paints: Sequence[Paint] = (),
+    dotted: Mapping[str, Sequence[Cover]] | None = None,
 ) -> None:
-    book = Book()
+    """`dotted` has the covers of each sheet that show a dot in their cells."""
+    book = Book(square_cells=True)
     for name, value in setup.properties.items():
         book.writer.set_custom_property(name, value)
     for page in pages:
-        page.set_up(book.add_sheet(page.snapshot, paints), setup.paper)
+        sheet = book.add_sheet(page.snapshot, paints)
+        book.add_covers(sheet, (dotted or {}).get(sheet.name, ()), _DOT)
+        page.set_up(book, sheet)
     book.write(stream)
-
-
-def _cell_pixels(fitting: float, is_numbered: bool) -> int:
-    """What fits the page; or more, to be legible on screen, where printing can shrink it."""
-    comfortable = _COMFORTABLE_NUMBERED_CELL if is_numbered else _COMFORTABLE_CELL
-    legible = min(comfortable, _MOST_SHRINK * fitting)
-    return int(min(max(fitting, legible, _SMALLEST_CELL), _LARGEST_CELL))
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

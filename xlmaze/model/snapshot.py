@@ -77,13 +77,16 @@ class Line(NamedTuple):
 
 
 class Font(NamedTuple):
-    """How a new workbook shows a cell's text, which it centres."""
+    """How a new workbook shows a cell's text."""
 
     points: float
     color: str
     bold: bool = False
     is_heading: bool = False
     """Whether the text is centred across the empty cells of this look to its right."""
+    align: str = "center"
+    shown: str = ""
+    """What shows in place of the text, as in a number format: @ is the text, the rest is quoted."""
 
 
 class Look(NamedTuple):

@@ -1,5 +1,6 @@
 """What shows in one region of a sheet, as dense arrays of fills, values and lines."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -18,6 +19,8 @@ MARGIN = 2
 # A line nearer than this to a fill, in RGB units, cannot be seen against it.
 SAME_COLOR = 20
 FEW_MARKS, MOST_SINGLES = 6, 100
+# Tells apart the names of ends, where a sheet has several mazes.
+_NUMBERING = re.compile(r"(?<=\w\w)_[0-9]+$")
 
 
 class Region:
@@ -46,8 +49,11 @@ class Region:
 
     @cached_property
     def named_ends(self) -> list[tuple[str, int, Area]]:
-        """Defined names such as Start and Goal, each with its role and its cells."""
-        names = ((name, symbols.label(name), area) for name, (_, area) in self.sheet.names.items())
+        """Defined names such as Start, Goal and Start_2, each with its role and its cells."""
+        names = (
+            (name, symbols.label(_NUMBERING.sub("", name)), area)
+            for name, (_, area) in self.sheet.names.items()
+        )
         return [(name, role, area) for name, role, area in names if role and area and len(name) > 1]
 
     @cached_property

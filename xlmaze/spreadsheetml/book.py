@@ -27,13 +27,25 @@ _BOTH_DIAGONALS = 3
 _SIDES = ("top", "right", "bottom", "left")
 # From this many cells, time matters more than the size of the file.
 _PACK_FAST_FROM = 50_000
+# A column's width is counted in digits of the Normal font, and a row's height in points. Every
+# typewriter font that may stand in for this one has digits as wide: 0.6 of its size. That makes 7
+# pixels, as in Excel's usual font, so that a sheet also keeps its shape in another workbook.
+_EVEN_DIGITS = {
+    "default_format_properties": {"font_name": "Courier New", "font_size": 8.75, "font_family": 3}
+}
+_CELL_FONT = {"font_name": "Calibri", "font_size": 11, "font_family": 2}
+_MILLIMETRES_PER_POINT = 25.4 / 72
 
 
 class Book:
-    def __init__(self) -> None:
+    def __init__(self, square_cells: bool = False) -> None:
+        """With `square_cells`, columns keep their width whichever fonts are installed."""
         self._draft = io.BytesIO()
         options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-        self.writer = xlsxwriter.Workbook(self._draft, options)
+        normal_font = _EVEN_DIGITS if square_cells else {}
+        self.writer = xlsxwriter.Workbook(self._draft, options | normal_font)
+        self._font = _CELL_FONT if square_cells else {}
+        self._paper_sizes: dict[str, bytes] = {}  # by part, as attributes
         self._snapshots: dict[str, Snapshot] = {}  # by the part that each goes into
         self._shared_names: dict[str, str] = {}  # those that rules use
         self._formats: dict[str, Any] = {}
@@ -41,7 +53,7 @@ class Book:
     def format(self, **properties: Any) -> Any:
         key = repr(properties)
         if key not in self._formats:
-            self._formats[key] = self.writer.add_format(properties)
+            self._formats[key] = self.writer.add_format(self._font | properties)
         return self._formats[key]
 
     def write_text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
@@ -74,12 +86,17 @@ class Book:
         self._add_samples(sheet, snapshot)
         self._add_columns(sheet, snapshot)
         self._add_names(sheet, snapshot, hidden_names)
-        self._add_covers(sheet, covers)
+        self.add_covers(sheet, covers)
         self._add_rules(sheet, snapshot, covers)
         # `merge_range` would write every cell of a merge.
         sheet.merge += [[edge - 1 for edge in merge] for merge in snapshot.merges]
-        self._snapshots[f"xl/worksheets/sheet{sheet.index + 1}.xml"] = snapshot
+        self._snapshots[_part_of(sheet)] = snapshot
         return sheet
+
+    def set_paper_size(self, sheet: Any, width: float, height: float) -> None:
+        """In points. XlsxWriter knows only the papers that have a number."""
+        sides = (width * _MILLIMETRES_PER_POINT, height * _MILLIMETRES_PER_POINT)
+        self._paper_sizes[_part_of(sheet)] = b' paperWidth="%.0fmm" paperHeight="%.0fmm"' % sides
 
     def write(self, stream: BinaryIO) -> None:
         for name, formula in self._shared_names.items():
@@ -94,7 +111,9 @@ class Book:
             for name in draft.namelist():
                 with archive.open(name, "w") as part:
                     if name in self._snapshots:
-                        part.writelines(rows.filled(draft.read(name), self._snapshots[name]))
+                        setup = b"<pageSetup" + self._paper_sizes.get(name, b"")
+                        sheet = draft.read(name).replace(b"<pageSetup", setup)
+                        part.writelines(rows.filled(sheet, self._snapshots[name]))
                     else:
                         part.write(draft.read(name))
 
@@ -133,9 +152,11 @@ class Book:
             # `define_name` cannot hide a name.
             self.writer.defined_names.append([spelling, sheet.index, formula, key in hidden])
 
-    def _add_covers(self, sheet: Any, covers: Sequence[Cover]) -> None:
+    def add_covers(self, sheet: Any, covers: Sequence[Cover], sign: str = "") -> None:
+        """With a `sign`, that shows in place of any text in their cells."""
+        shown = {"num_format": f';;;"{sign}"'} if sign else {}
         for cover in covers:
-            style = self.format(bg_color=f"#{cover.color}")
+            style = self.format(bg_color=f"#{cover.color}", **shown)
             rule = {"type": "formula", "criteria": f"={cover.formula}", "format": style}
             for areas in cover.area_lists():
                 sheet.conditional_format(areas.split()[0], rule | {"multi_range": areas})
@@ -164,7 +185,13 @@ class Book:
             properties["diag_type"] = _BOTH_DIAGONALS
         if font := look.font:
             properties |= {"font_size": font.points, "font_color": f"#{font.color}"}
-            properties |= {"bold": font.bold, "align": "center", "valign": "vcenter"}
+            properties |= {"bold": font.bold, "align": font.align, "valign": "vcenter"}
+            if font.shown:
+                properties["num_format"] = f"General;-General;General;{font.shown}"
             if font.is_heading:
-                properties |= {"align": "center_across", "valign": "top"}
+                properties |= {"align": "center_across", "valign": "vcenter"}
         return self.format(**properties)
+
+
+def _part_of(sheet: Any) -> str:
+    return f"xl/worksheets/sheet{sheet.index + 1}.xml"
