@@ -50,7 +50,7 @@ def test_the_default_is_a_finished_page_that_any_program_can_read():
         False,
         True,
     )
-    assert sheet.column_dimensions["A"].width * 7 == pytest.approx(
+    assert sheet.column_dimensions["B"].width * 7 == pytest.approx(
         sheet.row_dimensions[5].height / 0.75, abs=1
     )
     assert (book.custom_doc_props["xlmaze seed"].value, made.seed) == ("4", 4)

@@ -61,7 +61,8 @@ def gaps(view: View) -> dict[str, Gap]:
         inner, (down, across) = area.cell(index), MOVES[side]
         word = outer = Cell(inner.row + down, inner.column + across)
         if is_long and across and not area.holds(outer):
-            beyond = {area.bottom: area.bottom + 1, area.top: area.top - 1}
+            wall = int(view.maze.walls != "borders")  # its thickness, in cells
+            beyond = {area.bottom - wall: area.bottom + 1, area.top + wall: area.top - 1}
             word = outer._replace(row=beyond.get(outer.row, outer.row))
         if WHOLE_SHEET.holds(word) and (label == "S" or len(view.maze.goals) == 1):
             found[label] = Gap(side, outer, word)
