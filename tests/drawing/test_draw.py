@@ -183,7 +183,7 @@ def test_results_show_themselves_in_a_notebook():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("-o a.pdf", r"\.svg"),
+        ("-o a.doc", r"\.svg"),
         ("-o maze.xlsx --force", "the input itself"),
         ("-o a.png --show walls", "not a known layer"),
         ("-o a.gif --algorithm bfs,best", "not a known search"),
