@@ -66,14 +66,14 @@ _KINDS = {
     "range": Kind(
         "a range, such as 'B2:K11'", lambda value: isinstance(value, str) or _is_of_openpyxl(value)
     ),
-    **dict.fromkeys(("output", "mask", "font"), PATH),
-    **dict.fromkeys(("sheet", "start", "color", "title"), _TEXT),
+    **dict.fromkeys(("output", "mask", "reveal", "font"), PATH),
+    **dict.fromkeys(("sheet", "start", "color", "title", "spell"), _TEXT),
     **dict.fromkeys(("algorithm", "walls", "style", "difficulty", "paper", "ends"), _TEXT),
     **dict.fromkeys(("goal", "wall_like", "show", "labels"), TEXTS),
     **dict.fromkeys(("seed", "count", "per_page"), _of_type("a whole number", Integral)),
     **dict.fromkeys(("loops", "density"), _of_type("a number", Real)),
     **dict.fromkeys(
-        ("in_place", "force", "weights", "answers", "explain", "name_line", "caption"),
+        ("in_place", "force", "weights", "answers", "explain", "name_line", "play", "caption"),
         Kind("True or False", lambda value: isinstance(value, bool)),
     ),
 }

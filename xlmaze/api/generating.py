@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from xlmaze import files
+from xlmaze.api import spelling
 from xlmaze.api.checking import PATH_OR_BOOK, checked
 from xlmaze.api.maze import Maze
 from xlmaze.api.places import PathLike, as_path
@@ -64,6 +65,9 @@ def generate(
     ends: Ends = "corners",
     labels: str | Sequence[str] | None = None,
     mask: PathLike | None = None,
+    reveal: PathLike | None = None,
+    spell: str | None = None,
+    play: bool = False,
     count: int = 1,
     answers: bool = False,
     paper: str | None = None,
@@ -84,11 +88,10 @@ def generate(
     seed = int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else int(seed)
     _check_numbers(seed, count, title or "")
     press = Press(output, as_path(mask), answers, force)
-    press.check_used(title=title, labels=labels)
+    press.check_used(title=title, labels=labels, play=play)
     properties = {"xlmaze seed": str(seed), "xlmaze algorithm": algorithm}
-    setup = replace(
-        page_setup(press.suffix, paper, per_page, name_line, font), properties=properties
-    )
+    setup = page_setup(press.suffix, paper, per_page, name_line, font)
+    setup = replace(setup, properties=properties, play=play)
     default = DEFAULT_MASKED_SIZE if mask else DEFAULT_SIZE
     sizes = grading.sizes(default if size is None else size, count)
     _check_cells(sizes, algorithm, style, copies=1 + answers)
@@ -106,6 +109,8 @@ def generate(
         footnote = _details(recipes[number], own_seed) if caption else ""
         worded = replace(made, caption=_heading(title) + place, footnote=footnote)
         mazes.append(made if is_bare else replace(worded, end_words=end_words))
+    if spell is not None:
+        mazes = [spelling.spelled(maze, spell) for maze in mazes]
     mazes = press.write(mazes, setup)
     return Generated(mazes, seed, algorithm, as_path(output), notes, press.answers_output)
 

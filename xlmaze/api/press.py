@@ -57,7 +57,9 @@ class Press:
         for target in self._targets:
             target.check()
 
-    def check_used(self, title: str | None, labels: object) -> None:
+    def check_used(self, title: str | None, labels: object, play: bool) -> None:
+        if self.suffix != ".xlsx":
+            refuse_unused("except in a workbook", play=play)
         if self.suffix == ".gif":
             why = "on a .gif file, which shows the search"
             refuse_unused(why, answers=self._answers, title=title, labels=labels)

@@ -122,7 +122,16 @@ def _generate(command: ArgumentParser) -> None:
         "--difficulty", metavar="LEVEL", help="easy, medium, hard, or a range such as easy..hard"
     )
     _word(maze, "--ends", ENDS, "where the start and the goal are (default: corners)")
-    maze.add_argument("--mask", metavar="IMAGE", help="fill the dark shape of this picture")
+    maze.add_argument(
+        "--mask", metavar="PICTURE", help="fill its shape: an image file, shape:heart or text:ANNA"
+    )
+    maze.add_argument("--reveal", metavar="PICTURE", help="let the route draw this picture")
+    maze.add_argument(
+        "--spell", metavar="TEXT", help="letters along the route; with commas, words or numbers"
+    )
+    maze.add_argument(
+        "--play", action="store_true", help="a sheet that marks itself, with no macros"
+    )
     page = command.add_argument_group("the pages", argument_default=SUPPRESS)
     _word(page, "--style", STYLES, "how walls are drawn (default: borders)")
     page.add_argument("--count", type=int, metavar="N", help="how many mazes")
