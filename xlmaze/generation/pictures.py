@@ -1,0 +1,183 @@
+"""A picture, from a file, a shape's name or a text, and the cells that it covers."""
+
+import io
+import math
+import os
+import warnings
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from xlmaze import files
+from xlmaze.errors import FileError, LimitError, OptionError
+from xlmaze.generation import shapes
+from xlmaze.generation.bridges import joined
+from xlmaze.generation.shapes import SHAPES
+from xlmaze.limits import MAX_TEXT_BYTES
+from xlmaze.model import components
+from xlmaze.model.arrays import Mask
+
+__all__ = ["SHAPES", "Picture", "joined"]
+
+Size = tuple[int, int]
+
+# Less difference than this between its darkest and lightest greys, and a picture is one tone.
+_CONTRAST = 32
+_MID_GREY = 128
+# Pieces and outlines are looked for in a copy of about this many pixels.
+_STUDY_PIXELS = 400_000
+# Ink that covers less of what it encloses is an outline. A ring or an O covers more.
+_OUTLINE_SHARE = 0.25
+# A piece with less of the picture's ink is a speck, and may be lost.
+_SPECK_SHARE = 0.005
+# A piece shows when cells cover this much of it.
+_SHOWN_SHARE = 0.7
+_FEWEST_LETTER_ROWS = 9
+_FEWEST_SHAPE_ROWS = 7
+_LARGEST_ADVICE = 2000
+_ADVICE_GROWTH = 1.1
+
+
+class Picture:
+    """Dark pixels, cropped."""
+
+    def __init__(self, dark: Mask, fewest_rows: int = 0) -> None:
+        """With `fewest_rows` it is our own drawing, whose every piece and hole must show."""
+        if not dark.any():
+            raise OptionError(
+                "the picture has no dark shape, at any size. Use a dark shape on a light ground."
+            )
+        self._ink = _cropped(dark)
+        self._fewest_rows = fewest_rows
+
+    @classmethod
+    def load(cls, source: str | os.PathLike[str]) -> "Picture":
+        """From an image file, `shape:heart` or `text:ANNA`."""
+        kind, colon, rest = os.fspath(source).partition(":")
+        if colon and kind.lower() == "shape":
+            return cls(shapes.drawn(rest), _FEWEST_SHAPE_ROWS)
+        if colon and kind.lower() == "text":
+            from xlmaze.generation import lettering
+
+            return cls(lettering.drawn(rest), _FEWEST_LETTER_ROWS)
+        return cls(_dark(_greys(files.read(Path(source), MAX_TEXT_BYTES))))
+
+    @property
+    def aspect(self) -> float:
+        """Width over height."""
+        return float(self._ink.shape[1] / self._ink.shape[0])
+
+    def fitted(self, size: Size) -> Mask:
+        """The dark cells, outlines filled, scaled to fit and cropped. See also `shows_at`."""
+        return _cropped(_scaled(self._solid, self._fit(size)))
+
+    def whole_as_drawn(self, size: Size) -> Mask | None:
+        """An image's dark cells with nothing filled, if they make one piece that is the image."""
+        if self._fewest_rows:
+            return None
+        cells = _scaled(self._ink, self._fit(size))
+        if cells.sum() < 2 or components.patches(cells).max() > 1:
+            return None
+        is_scrap_of_outline = self._solid is not self._ink and cells.mean() < self._ink.mean() / 2
+        return None if is_scrap_of_outline else _cropped(cells)
+
+    def shows_at(self, size: Size) -> bool:
+        """Whether `fitted` keeps every piece and, of letters, every gap and hole."""
+        cells = _scaled(self._solid, self._fit(size))
+        if cells.sum() < 2 or len(cells) < self._fewest_rows:
+            return False
+        if self._fewest_rows:
+            return _pieces_and_holes(cells) == self._own_pieces_and_holes
+        study = _reduced(self._solid)
+        pieces = components.patches(study, corners_join=True)
+        areas = np.bincount(pieces[study])
+        covered = np.bincount(pieces[study & _scaled(cells, study.shape)], minlength=len(areas))
+        matters = areas >= _SPECK_SHARE * areas.sum()
+        is_lost = matters & (covered < _SHOWN_SHARE * areas)
+        return bool(not is_lost.any() and covered.sum() >= _SHOWN_SHARE * areas.sum())
+
+    def size_that_shows(self, size: Size) -> Size | None:
+        """A size of the picture's proportions, past `size`, at which it shows."""
+        side = max(self._fit(size))
+        while side < _LARGEST_ADVICE:
+            side = math.ceil(side * _ADVICE_GROWTH)
+            larger = self._fit((side, side))
+            if self.shows_at(larger):
+                return larger
+        return None
+
+    def _fit(self, size: Size) -> Size:
+        height, width = self._ink.shape
+        scale = min(size[0] / height, size[1] / width)
+        return max(1, round(height * scale)), max(1, round(width * scale))
+
+    @cached_property
+    def _own_pieces_and_holes(self) -> tuple[int, int]:
+        return _pieces_and_holes(self._ink)
+
+    @cached_property
+    def _solid(self) -> Mask:
+        """The ink, with its outlines filled."""
+        if self._fewest_rows:
+            return self._ink
+        study = _reduced(self._ink)
+        grounds = components.patches(~np.pad(study, 1))
+        enclosed = (grounds != grounds[0, 0])[1:-1, 1:-1]
+        bodies = components.patches(enclosed, corners_join=True)
+        areas = np.bincount(bodies.ravel())
+        inked = np.bincount(bodies[study], minlength=len(areas))
+        filling = enclosed & (inked < _OUTLINE_SHARE * areas)[bodies]
+        return study | filling if filling.any() else self._ink
+
+
+def _cropped(mask: Mask) -> Mask:
+    """Without its empty margins; a blank is left as it is."""
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    if not len(rows):
+        return mask
+    return mask[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1].copy()
+
+
+def _image(mask: Mask) -> Image.Image:
+    return Image.fromarray(mask.astype(np.uint8) * 255)
+
+
+def _scaled(mask: Mask, size: tuple[int, ...]) -> Mask:
+    """The cells that are mostly dark."""
+    return np.asarray(_image(mask).resize((size[1], size[0]), Image.Resampling.BOX)) >= _MID_GREY
+
+
+def _reduced(mask: Mask) -> Mask:
+    """A small copy in which even the thinnest line is unbroken."""
+    factor = math.ceil(math.sqrt(mask.size / _STUDY_PIXELS))
+    return np.asarray(_image(mask).reduce(factor)) > 0
+
+
+def _pieces_and_holes(mask: Mask) -> tuple[int, int]:
+    pieces = components.patches(mask, corners_join=True)
+    grounds = components.patches(~np.pad(mask, 1))
+    return int(pieces.max()), int(grounds.max()) - 1
+
+
+def _dark(grey: Image.Image) -> Mask:
+    levels = np.asarray(grey)
+    darkest, lightest = int(levels.min()), int(levels.max())
+    threshold = (darkest + lightest) / 2 if lightest - darkest > _CONTRAST else _MID_GREY
+    return levels < threshold
+
+
+def _greys(picture: bytes) -> Image.Image:
+    """Upright, and with white behind whatever is transparent."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("error", Image.DecompressionBombWarning)
+            image = ImageOps.exif_transpose(Image.open(io.BytesIO(picture))).convert("RGBA")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise LimitError(
+            f"the picture is past the limit of {Image.MAX_IMAGE_PIXELS:,} pixels. Scale it down."
+        ) from None
+    except (OSError, ValueError, SyntaxError):
+        raise FileError("the file is not a picture, or is damaged. Save it as PNG.") from None
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("L")
