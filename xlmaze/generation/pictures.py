@@ -34,6 +34,8 @@ _OUTLINE_SHARE = 0.25
 _SPECK_SHARE = 0.005
 # A piece shows when cells cover this much of it.
 _SHOWN_SHARE = 0.7
+# Rasterising leaves such holes in sharp wedges, as in an N.
+_PINHOLE_PIXELS = 50
 _FEWEST_LETTER_ROWS = 9
 _FEWEST_SHAPE_ROWS = 7
 _LARGEST_ADVICE = 2000
@@ -89,7 +91,7 @@ class Picture:
         if cells.sum() < 2 or len(cells) < self._fewest_rows:
             return False
         if self._fewest_rows:
-            return _pieces_and_holes(cells) == self._own_pieces_and_holes
+            return _count_pieces(cells) == _count_pieces(self._ink) and self._keeps_holes(cells)
         study = _reduced(self._solid)
         pieces = components.patches(study, corners_join=True)
         areas = np.bincount(pieces[study])
@@ -113,9 +115,12 @@ class Picture:
         scale = min(size[0] / height, size[1] / width)
         return max(1, round(height * scale)), max(1, round(width * scale))
 
-    @cached_property
-    def _own_pieces_and_holes(self) -> tuple[int, int]:
-        return _pieces_and_holes(self._ink)
+    def _keeps_holes(self, cells: Mask) -> bool:
+        holes = components.patches(_holes(self._ink))
+        kept = np.unique(holes[_scaled(_holes(cells), holes.shape)])
+        areas = np.bincount(holes.ravel())
+        areas[0] = areas[kept] = 0
+        return bool(areas.max() <= _PINHOLE_PIXELS)
 
     @cached_property
     def _solid(self) -> Mask:
@@ -123,8 +128,7 @@ class Picture:
         if self._fewest_rows:
             return self._ink
         study = _reduced(self._ink)
-        grounds = components.patches(~np.pad(study, 1))
-        enclosed = (grounds != grounds[0, 0])[1:-1, 1:-1]
+        enclosed = study | _holes(study)
         bodies = components.patches(enclosed, corners_join=True)
         areas = np.bincount(bodies.ravel())
         inked = np.bincount(bodies[study], minlength=len(areas))
@@ -155,10 +159,15 @@ def _reduced(mask: Mask) -> Mask:
     return np.asarray(_image(mask).reduce(factor)) > 0
 
 
-def _pieces_and_holes(mask: Mask) -> tuple[int, int]:
-    pieces = components.patches(mask, corners_join=True)
+def _count_pieces(mask: Mask) -> int:
+    return int(components.patches(mask, corners_join=True).max())
+
+
+def _holes(mask: Mask) -> Mask:
+    """The light that the dark encloses."""
     grounds = components.patches(~np.pad(mask, 1))
-    return int(pieces.max()), int(grounds.max()) - 1
+    is_outside: Mask = grounds[1:-1, 1:-1] == grounds[0, 0]
+    return ~mask & ~is_outside
 
 
 def _dark(grey: Image.Image) -> Mask:
