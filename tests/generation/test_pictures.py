@@ -45,7 +45,7 @@ def test_a_text_keeps_every_letter_at_the_advised_size(text, pieces):
 
 def test_a_name_that_shows_also_shows_larger():
     picture = Picture.load("text:ANNA")
-    assert all(picture.shows_at((side, side)) for side in range(45, 150, 7))
+    assert all(picture.shows_at((side, side)) for side in range(50, 150, 7))
 
 
 def test_our_drawings_give_the_same_cells_everywhere():

@@ -18,6 +18,8 @@ _GAP = 56
 _SPACE = 120
 _BASELINE = 480
 _LINE = 640
+# Any coarser, and strokes are under two cells wide and small letters cannot be read.
+MOST_PIXELS_PER_CELL = 25
 
 
 def drawn(text: str) -> Mask:

@@ -36,7 +36,6 @@ _SPECK_SHARE = 0.005
 _SHOWN_SHARE = 0.7
 # Rasterising leaves such holes in sharp wedges, as in an N.
 _PINHOLE_PIXELS = 50
-_FEWEST_LETTER_ROWS = 9
 _FEWEST_SHAPE_ROWS = 7
 _LARGEST_ADVICE = 2000
 _ADVICE_GROWTH = 1.1
@@ -63,7 +62,8 @@ class Picture:
         if colon and kind.lower() == "text":
             from xlmaze.generation import lettering
 
-            return cls(lettering.drawn(rest), _FEWEST_LETTER_ROWS)
+            ink = _cropped(lettering.drawn(rest))
+            return cls(ink, math.ceil(len(ink) / lettering.MOST_PIXELS_PER_CELL))
         return cls(_dark(_greys(files.read(Path(source), MAX_TEXT_BYTES))))
 
     @property
