@@ -10,6 +10,7 @@ from xlmaze.choices import Style
 from xlmaze.drawing import convert, pages, view
 from xlmaze.drawing.pages import Page
 from xlmaze.drawing.paper import Setup
+from xlmaze.drawing.play import PlayPage
 from xlmaze.drawing.view import View
 from xlmaze.hosts.base import Host, SheetEntry
 from xlmaze.model.address import Area
@@ -83,7 +84,9 @@ def write_book(
     stream: BinaryIO, puzzles: Sequence[View], answers: Sequence[View], setup: Setup
 ) -> Written:
     per_answer_page = _ANSWERS_PER_PAGE[setup.per_page] if setup.per_page else 1
-    for_answers = replace(setup, per_page=min(per_answer_page, len(answers)), name_line=False)
+    for_answers = replace(
+        setup, per_page=min(per_answer_page, len(answers)), name_line=False, play=False
+    )
     in_front, at_back = _paged("Maze", puzzles, setup), _paged("Answer", answers, for_answers)
     book = DrawnHost([*in_front, *at_back], setup)
     ledger = ledger_of(book)
@@ -100,12 +103,13 @@ def write_book(
 def _paged(word: str, views: Sequence[View], setup: Setup) -> list[Page]:
     """Sheets are named "Maze" if there is one maze, else "Maze 1" or "Mazes 1-4"."""
     per_page, made = setup.per_page or 1, []
+    kind = PlayPage if setup.play else Page
     for before in range(0, len(views), per_page):
         own = views[before : before + per_page]
         title = f"{word} {before + 1}" if len(views) > 1 else word
         if len(own) > 1:
             title = f"{word}s {before + 1}-{before + len(own)}"
-        made.append(Page.shared(title, own, setup))
+        made.append(kind.shared(title, own, setup))
     return made
 
 

@@ -49,9 +49,9 @@ class Setup:
     per_page: int | None = None
     """None where the user did not say, which is one."""
     name_line: bool = False
-    play: bool = False
-    """Whether each maze of a workbook marks a player's route."""
     font: bytes | None = None
     """A TrueType file, for a PDF."""
     properties: Mapping[str, str] = field(default_factory=dict)
     """To be kept in the file."""
+    play: bool = False
+    """Whether each maze of a workbook marks a player's route."""

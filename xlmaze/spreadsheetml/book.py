@@ -6,14 +6,17 @@ those samples while the draft is copied to its place; see `rows`.
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, BinaryIO
 
+import numpy as np
 import xlsxwriter
 from xlsxwriter.exceptions import XlsxInputError
 
 from xlmaze.errors import FileError
 from xlmaze.limits import SHEET_COLUMNS
+from xlmaze.model.address import Area, Cell
 from xlmaze.model.paint import Cover, Paint, name_formula
 from xlmaze.model.snapshot import NO_FILL, Fill, Look, Snapshot
 from xlmaze.spreadsheetml import conditional, rows
@@ -49,6 +52,7 @@ class Book:
         self._snapshots: dict[str, Snapshot] = {}  # by the part that each goes into
         self._shared_names: dict[str, str] = {}  # those that rules use
         self._formats: dict[str, Any] = {}
+        self._hidden_sheets: list[Snapshot] = []
 
     def format(self, **properties: Any) -> Any:
         key = repr(properties)
@@ -93,12 +97,38 @@ class Book:
         self._snapshots[_part_of(sheet)] = snapshot
         return sheet
 
+    def add_hidden_sheet(self, snapshot: Snapshot) -> None:
+        """It comes after all the others."""
+        self._hidden_sheets.append(snapshot)
+
+    def set_formula(self, sheet: Any, cell: Cell, formula: str) -> None:
+        """The text that the sheet's snapshot has in this cell becomes the saved result."""
+        snapshot = self._snapshots[_part_of(sheet)]
+        at = np.searchsorted(snapshot.keys, Area.at(cell).keys_of(np.arange(1)))[0]
+        result = snapshot.values[snapshot.value_ids[at]]
+        sample = _sample_place(len(snapshot.looks) + len(rows.texts(snapshot)))
+        sheet.write_formula(*sample, f"={formula}", None, result)
+        value_ids = snapshot.value_ids.copy()
+        value_ids[at] = len(snapshot.values)
+        self._snapshots[_part_of(sheet)] = replace(
+            snapshot, value_ids=value_ids, values=[*snapshot.values, result]
+        )
+
+    def add_rule(
+        self, sheet: Any, areas: Sequence[Area], formula: str, style: Mapping[str, str]
+    ) -> None:
+        """A conditional format. The formula is written for the corner of the first area."""
+        rule = {"type": "formula", "criteria": f"={formula}", "format": self.format(**style)}
+        sheet.conditional_format(str(areas[0]), rule | {"multi_range": " ".join(map(str, areas))})
+
     def set_paper_size(self, sheet: Any, width: float, height: float) -> None:
         """In points. XlsxWriter knows only the papers that have a number."""
         sides = (width * _MILLIMETRES_PER_POINT, height * _MILLIMETRES_PER_POINT)
         self._paper_sizes[_part_of(sheet)] = b' paperWidth="%.0fmm" paperHeight="%.0fmm"' % sides
 
     def write(self, stream: BinaryIO) -> None:
+        for snapshot in self._hidden_sheets:
+            self.add_sheet(snapshot).hide()
         for name, formula in self._shared_names.items():
             self.writer.define_name(name, f"={formula}")
         self.writer.close()
@@ -118,14 +148,10 @@ class Book:
                         part.write(draft.read(name))
 
     def _add_samples(self, sheet: Any, snapshot: Snapshot) -> None:
-        def place(number: int) -> tuple[int, int]:
-            down, column = divmod(number, SHEET_COLUMNS)
-            return rows.FIRST_SAMPLE_ROW - 1 + down, column
-
         for number, look in enumerate(snapshot.looks):
-            sheet.write_blank(*place(number), None, self._format_of(look))
+            sheet.write_blank(*_sample_place(number), None, self._format_of(look))
         for number, text in enumerate(rows.texts(snapshot).values(), len(snapshot.looks)):
-            self.write_text(sheet, *place(number), text, None)
+            self.write_text(sheet, *_sample_place(number), text, None)
 
     def _add_columns(self, sheet: Any, snapshot: Snapshot) -> None:
         widths: dict[int, float] = {}
@@ -191,6 +217,11 @@ class Book:
             if font.is_heading:
                 properties |= {"align": "center_across", "valign": "vcenter"}
         return self.format(**properties)
+
+
+def _sample_place(number: int) -> tuple[int, int]:
+    down, column = divmod(number, SHEET_COLUMNS)
+    return rows.FIRST_SAMPLE_ROW - 1 + down, column
 
 
 def _part_of(sheet: Any) -> str:

@@ -1,0 +1,96 @@
+"""Sheets that mark themselves, played with openpyxl and recalculated by LibreOffice."""
+
+import openpyxl
+import pytest
+
+import xlmaze
+from tests.support.office import Converter
+from xlmaze import search
+from xlmaze.drawing.play import INSTRUCTION
+from xlmaze.errors import OptionError
+
+PLAYS = ("route", "missing", "extra", "all", "none", "no goal", "wall", "spaces")
+
+
+def cells(maze, indices):
+    return [str(maze.graph.area.cell(int(index))) for index in indices]
+
+
+def route_of(maze):
+    return cells(maze, search.solve(maze.graph).route)
+
+
+def marks(maze, play):
+    route = route_of(maze)
+    every = cells(maze, maze.graph.layout.floor.ravel().nonzero()[0])
+    others = [cell for cell in every if cell not in route]
+    exact = {cell: ("x", 0, 7, "é")[n % 4] for n, cell in enumerate(route)}
+    walls = cells(maze, maze.graph.layout.solid.ravel().nonzero()[0])
+    return {
+        "wall": exact | {(walls or others)[0]: "x"},
+        "route": exact,
+        "missing": exact | {route[len(route) // 2]: None},
+        "extra": exact | {others[len(others) // 2]: "x"},
+        "all": dict.fromkeys(every, "x"),
+        "none": {},
+        "no goal": exact | {route[-1]: None},
+        "spaces": exact | {others[0]: " "},
+    }[play]
+
+
+def statuses(book):
+    every = (cell for sheet in book for row in sheet.iter_rows() for cell in row)
+    return [cell for cell in every if cell.data_type == "f"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"style": "fills"},
+        {"per_page": 4, "labels": "Mouse,Cheese", "answers": True},
+        {"mask": "shape:heart", "name_line": True, "ends": "center"},
+    ],
+)
+def test_only_the_exact_route_is_solved(tmp_path, options):
+    path = tmp_path / "play.xlsx"
+    made = xlmaze.generate(path, size=12, seed=1, play=True, count=len(PLAYS), **options)
+    book = openpyxl.load_workbook(path)
+    for maze, play in zip(made.mazes, PLAYS, strict=True):
+        for cell, mark in marks(maze, play).items():
+            book[maze.sheet][cell] = mark
+    book.save(path)
+    saved = openpyxl.load_workbook(Converter(tmp_path).convert(path, "xlsx"), data_only=True)
+    said = [saved[cell.parent.title][cell.coordinate].value for cell in statuses(book)]
+    assert said == ["Solved", *[INSTRUCTION] * 6, "Solved"]
+
+
+def test_the_maze_comes_first_with_a_saved_status(tmp_path):
+    xlmaze.generate(tmp_path / "play.xlsx", seed=1, play=True)
+    book = openpyxl.load_workbook(tmp_path / "play.xlsx", data_only=True)
+    assert [sheet.sheet_state for sheet in book] == ["visible", "hidden"]
+    assert book["Maze"]["B1"].value == INSTRUCTION
+    assert not book["Maze"].protection.sheet
+
+
+@pytest.mark.parametrize("style", ["borders", "fills"])
+@pytest.mark.parametrize("mark", ["x", 1, "#", "s", "g"])
+@pytest.mark.parametrize("play", ["none", "route", "missing", "all"])
+def test_solve_reads_a_played_sheet(tmp_path, style, mark, play):
+    path = tmp_path / "play.xlsx"
+    [maze] = xlmaze.generate(path, seed=2, play=True, style=style).mazes
+    if play != "none":
+        book = openpyxl.load_workbook(path)
+        for cell, value in marks(maze, play).items():
+            book["Maze"][cell] = None if value is None else mark
+        book.save(path)
+    assert [route_of(found) for found in xlmaze.read(path)] == [route_of(maze)]
+
+
+@pytest.mark.parametrize(
+    "options", [{"loops": 0.5}, {"style": "values"}, {"algorithm": "scatter", "style": "fills"}]
+)
+def test_what_cannot_be_played_is_refused(tmp_path, options):
+    with pytest.raises(OptionError, match="--play needs"):
+        xlmaze.generate(tmp_path / "play.xlsx", seed=1, play=True, **options)
+    assert not list(tmp_path.iterdir())
