@@ -2,6 +2,7 @@
 
 import openpyxl
 import pytest
+from PIL import Image, ImageDraw
 
 import xlmaze
 from tests.support.office import Converter
@@ -49,10 +50,14 @@ def statuses(book):
         {},
         {"style": "fills"},
         {"per_page": 4, "labels": "Mouse,Cheese", "answers": True},
-        {"mask": "shape:heart", "name_line": True, "ends": "center"},
+        {"mask": "disc.png", "name_line": True, "ends": "center"},
     ],
 )
-def test_only_the_exact_route_is_solved(tmp_path, options):
+def test_only_the_exact_route_is_solved(tmp_path, monkeypatch, options):
+    monkeypatch.chdir(tmp_path)
+    picture = Image.new("L", (90, 90), 255)
+    ImageDraw.Draw(picture).ellipse((5, 5, 84, 84), 0)
+    picture.save("disc.png")
     path = tmp_path / "play.xlsx"
     made = xlmaze.generate(path, size=12, seed=1, play=True, count=len(PLAYS), **options)
     book = openpyxl.load_workbook(path)

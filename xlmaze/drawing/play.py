@@ -28,6 +28,7 @@ from xlmaze.spreadsheetml.book import Book
 SOLVED = "Solved"
 INSTRUCTION = "Type any character in each cell of the route"
 _TRAIL = {"bg_color": "#BFE3FA"}
+_ON_WALL = {"font_color": "#FFFFFF"}
 _WAITING = {"bg_color": "#EAF4FD"}
 _WON = {"bg_color": "#15803D", "font_color": "#FFFFFF"}
 _STATUS_POINTS = 16
@@ -69,8 +70,8 @@ class PlayPage(Page):
             is_solved = f'{Area.at(status.corner).absolute()}="{SOLVED}"'
             book.add_rule(sheet, [status], is_solved, _WON)
             book.add_rule(sheet, [status], f"NOT({is_solved})", _WAITING)
-            for areas in _trail_areas(maze):
-                book.add_rule(sheet, areas, _is_marked(areas[0].corner), _TRAIL)
+            for areas, style in _mark_styles(maze):
+                book.add_rule(sheet, areas, _is_marked(areas[0].corner), style)
         maze, status = self._games[0]
         if len(self._games) == 1:
             sheet.freeze_panes(status.top, 0)
@@ -130,13 +131,18 @@ def _lowered(slot: Slot) -> Slot:
     return slot._replace(view=view, area=_shifted(slot.area, 1), caption_row=slot.caption_row + 1)
 
 
-def _trail_areas(maze: WallGraph) -> list[list[Area]]:
-    """The cells of each rule that colours the trail. A filled wall must keep its colour."""
-    if not maze.layout.solid.any():
-        return [[maze.area]]
-    width = maze.area.shape[1]
-    rows = (np.flatnonzero(row) + n * width for n, row in enumerate(maze.layout.floor))
-    return [list(rectangles(maze.area.keys_of(cells))) for cells in rows if len(cells)]
+def _mark_styles(maze: WallGraph) -> list[tuple[list[Area], dict[str, str]]]:
+    """The cells of each rule, and how it shows a mark. A filled wall must keep its colour."""
+    layout = maze.layout
+    if not layout.solid.any():
+        return [([maze.area], _TRAIL)]
+    rules = []
+    for cells, style in ((layout.floor, _TRAIL), (layout.solid, _ON_WALL)):
+        for number, row in enumerate(cells):
+            if row.any():
+                keys = maze.area.keys_of(np.flatnonzero(row) + number * len(row))
+                rules.append((list(rectangles(keys)), style))
+    return rules
 
 
 def _codes(maze: WallGraph) -> Ints:
