@@ -37,6 +37,20 @@ def build(scratch):
     ring.save(scratch / "ring.png")
     xlmaze.generate(HERE / "mask.svg", mask=scratch / "ring.png", seed=2, title="Ring", force=True)
     book(scratch)
+    reveal(scratch)
+
+
+def reveal(scratch):
+    """A maze that hides a heart, unsolved beside solved."""
+    options = {"size": 36, "seed": 1, "caption": False}
+    xlmaze.generate(scratch / "heart.txt", reveal="shape:heart", **options)
+    xlmaze.draw(scratch / "heart.txt", scratch / "solved.png", show="route")
+    xlmaze.draw(scratch / "heart.txt", scratch / "unsolved.png")
+    unsolved, solved = (Image.open(scratch / f"{name}.png") for name in ("unsolved", "solved"))
+    pair = Image.new("RGB", (unsolved.width + solved.width, solved.height), "white")
+    pair.paste(unsolved, (0, 0))
+    pair.paste(solved, (unsolved.width, 0))
+    pair.quantize(64).save(HERE / "reveal.png", optimize=True)
 
 
 def book(scratch):

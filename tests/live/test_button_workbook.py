@@ -61,17 +61,19 @@ def test_it_holds_a_maze_settings_and_this_python(monkeypatch):
         "INTERPRETER_WIN": sys.executable,
         "ADD_WORKBOOK_TO_PYTHONPATH": "false",
     }
-    assert [sheet.cell(row, 2).value for row in range(3, 7)] == [
+    assert [sheet.cell(row, 2).value for row in range(3, 8)] == [
         "Size",
         "Algorithm",
         "Seed",
         "Search",
+        "Picture",
     ]
     assert [str(rule.sqref) for rule in sheet.data_validations.dataValidation] == [
         "C3",
         "C4",
         "C5",
         "C6",
+        "C7",
     ]
     assert [maze.range for maze in xlmaze.inspect("maze.xlsm").mazes] == ["F2:O11"]
 

@@ -172,6 +172,15 @@ def test_new_maze_follows_the_settings_and_replaces_an_untouched_maze_unasked(de
     assert_as_found(desk.excel, desk.book)
 
 
+@pytest.mark.parametrize(("word", "picture"), [("Heart", "shape:heart"), ("HI", "text:HI")])
+def test_new_maze_hides_the_picture_that_is_set(desk, word, picture):
+    desk.set(C5=3, C7=word)
+    buttons.new_maze()
+    buttons.solve()
+    moves = xlmaze.generate(reveal=picture, seed=3).mazes[0].solve().moves
+    assert (desk.excel.alerts, len(desk.fills("E1:CZ70"))) == ([], moves + 1)
+
+
 @pytest.mark.parametrize("edit", ["wall", "note"])
 def test_new_maze_asks_before_it_replaces_changes(desk, edit):
     desk.set(C3="15x15")

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from xlmaze import files
 from xlmaze.api import spelling
 from xlmaze.api.checking import PATH_OR_BOOK, checked
 from xlmaze.api.maze import Maze
@@ -22,7 +21,7 @@ from xlmaze.errors import LimitError, OptionError
 from xlmaze.generation import books, grading
 from xlmaze.generation.grading import Size
 from xlmaze.generation.recipe import Recipe, check_fits_any_shape
-from xlmaze.limits import MAX_BOOK_MAZES, MAX_LABEL, MAX_TEXT_BYTES, MAX_TITLE, check_area
+from xlmaze.limits import MAX_BOOK_MAZES, MAX_LABEL, MAX_TITLE, check_area
 from xlmaze.model.arrays import Mask
 from xlmaze.model.wall_graph import CORNER, WallGraph
 from xlmaze.recognition import symbols
@@ -30,6 +29,7 @@ from xlmaze.recognition import symbols
 if TYPE_CHECKING:
     import xlwings
 
+    from xlmaze.generation.pictures import Picture
     from xlmaze.hosts.excel.host import ExcelHost
 
 DEFAULT_SIZE, DEFAULT_MASKED_SIZE = (10, 10), (30, 30)
@@ -87,17 +87,19 @@ def generate(
     ends, end_words = choose(ends, ENDS, "place for the ends"), _end_words(labels)
     seed = int.from_bytes(os.urandom(4)) % 1_000_000 if seed is None else int(seed)
     _check_numbers(seed, count, title or "")
-    press = Press(output, as_path(mask), answers, force)
+    if mask and reveal:
+        raise OptionError("--reveal needs a whole rectangle, so it cannot follow a --mask.")
+    press = Press(output, _picture_file(mask or reveal), answers, force)
     press.check_used(title=title, labels=labels, play=play)
     properties = {"xlmaze seed": str(seed), "xlmaze algorithm": algorithm}
     setup = page_setup(press.suffix, paper, per_page, name_line, font)
     setup = replace(setup, properties=properties, play=play)
-    default = DEFAULT_MASKED_SIZE if mask else DEFAULT_SIZE
-    sizes = grading.sizes(default if size is None else size, count)
+    outline, hidden = _picture(mask), _picture(reveal)
+    sizes = grading.sizes(_default_size(outline, hidden) if size is None else size, count)
     _check_cells(sizes, algorithm, style, copies=1 + answers)
-    shapes, notes = _shapes(sizes, as_path(mask), algorithm)
+    shapes = _shapes(sizes, outline, algorithm)
     recipes = [
-        Recipe(shapes[each], algorithm, loops, density, level, ends)
+        Recipe(shapes[each], algorithm, loops, density, level, ends, hidden)
         for each, level in zip(sizes, grading.difficulties(difficulty, count), strict=True)
     ]
     # Other programs expect a text to hold the drawing alone.
@@ -112,7 +114,7 @@ def generate(
     if spell is not None:
         mazes = [spelling.spelled(maze, spell) for maze in mazes]
     mazes = press.write(mazes, setup)
-    return Generated(mazes, seed, algorithm, as_path(output), notes, press.answers_output)
+    return Generated(mazes, seed, algorithm, as_path(output), answers_output=press.answers_output)
 
 
 def _details(recipe: Recipe, seed: int) -> str:
@@ -166,19 +168,41 @@ def _check_cells(sizes: Sequence[Size], algorithm: Generator, style: Style, copi
     check_area(total, what, "Use a smaller --size.")
 
 
+def _picture(source: PathLike | None) -> "Picture | None":
+    if source is None:
+        return None
+    from xlmaze.generation.pictures import Picture
+
+    return Picture.load(source)
+
+
+def _default_size(outline: "Picture | None", hidden: "Picture | None") -> Size:
+    if hidden:
+        from xlmaze.generation.reveal import suitable_size
+
+        return suitable_size(hidden)
+    if not outline:
+        return DEFAULT_SIZE
+    usual = DEFAULT_MASKED_SIZE
+    if outline.shows_at(usual) or outline.whole_as_drawn(usual) is not None:
+        return usual
+    return outline.size_that_shows(usual) or usual
+
+
+def _picture_file(source: PathLike | None) -> Path | None:
+    """A shape or a text is no file, so the output cannot overwrite it."""
+    return Path(source) if source and os.path.lexists(source) else None
+
+
 def _shapes(
-    sizes: Sequence[Size], mask: Path | None, algorithm: Generator
-) -> tuple[dict[Size, Mask], list[str]]:
-    if not mask:
-        return {size: np.ones(size, bool) for size in set(sizes)}, []
+    sizes: Sequence[Size], outline: "Picture | None", algorithm: Generator
+) -> dict[Size, Mask]:
+    if not outline:
+        return {size: np.ones(size, bool) for size in set(sizes)}
     from xlmaze.generation.mask import shape_of
 
     check_fits_any_shape(algorithm)
-    picture = files.read(mask, MAX_TEXT_BYTES)
-    found = {size: shape_of(picture, size) for size in dict.fromkeys(sizes)}
-    left_out = max(cells for _, cells in found.values())
-    note = f"The mask has separate pieces; the largest is used, and {left_out} cells are left out."
-    return {size: shape for size, (shape, _) in found.items()}, [note] if left_out else []
+    return {size: shape_of(outline, size) for size in dict.fromkeys(sizes)}
 
 
 def _styled(maze: WallGraph, style: Style, algorithm: Generator) -> WallGraph:

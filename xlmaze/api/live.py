@@ -134,9 +134,12 @@ class LiveSheet:
             raise LimitError(f"Size has a limit of {board.LARGEST_SIDE} a side here.")
         if seed not in ("", "random") and not seed.isdecimal():
             raise OptionError(f"Seed is a whole number, or the word random, not {seed!r}.")
+        picture = _picture_named(setting("picture"))
         made = generating.generate(
             None if old else self.host,  # a sheet with no place for a maze gets a new one beside it
-            size=size,
+            # The size that the workbook comes with is too small for any word.
+            size=None if picture and size == generating.DEFAULT_SIZE else size,
+            reveal=picture,
             algorithm=choose(setting("algorithm") or GENERATORS[0], GENERATORS, "algorithm"),
             seed=int(seed) if seed.isdecimal() else None,
         )
@@ -156,6 +159,17 @@ class LiveSheet:
     def _search(self) -> Search | None:
         word = self._board.setting("search").lower()
         return None if word in ("", buttonbook.AUTOMATIC) else choose(word, SEARCHES, "search")
+
+
+def _picture_named(word: str) -> str | None:
+    """A shape's name stands for the shape, and any other word for its letters."""
+    if word in ("", buttonbook.NO_PICTURE):
+        return None
+    from xlmaze.generation.pictures import SHAPES
+
+    if word.lower().startswith(("shape:", "text:")):
+        return word
+    return f"shape:{word.lower()}" if word.lower() in SHAPES else f"text:{word}"
 
 
 def on_board(made: generating.Generated, old: Area | None = None) -> View:

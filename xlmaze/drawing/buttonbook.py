@@ -13,13 +13,15 @@ from xlmaze.spreadsheetml.book import Book
 
 TITLE = "Maze"
 AUTOMATIC = "automatic"
+NO_PICTURE = "(none)"
 _CHOICES: dict[str, list[str]] = {
     "size": ["10x10", "5x5", "15x15", "20x20", "20x30", "30x50", "100x100"],
     "algorithm": list(GENERATORS),
     "seed": ["random", "1", "2", "3", "42"],
     "search": [AUTOMATIC, *SEARCHES],
+    "picture": [NO_PICTURE, "heart", "star", "diamond", "HELLO"],
 }
-_FREE_TEXT = ("size", "seed")
+_FREE_TEXT = ("size", "seed", "picture")
 _HELP = "Move a wall with Home > Borders, or type S and G in other cells. Then press Solve."
 _LABEL_PIXELS, _VALUE_PIXELS = 84, 126
 _FIRST_SETTING, _FIRST_BUTTON, _STATUS = 2, 7, 14  # rows, from 0

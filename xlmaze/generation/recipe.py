@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from xlmaze import progress, search
 from xlmaze.choices import GENERATORS, Difficulty, Ends, Generator
@@ -18,6 +19,11 @@ from xlmaze.model.arrays import Mask
 from xlmaze.model.sides import join
 from xlmaze.model.wall_graph import CORNER, Layout, WallGraph
 
+if TYPE_CHECKING:
+    from xlmaze.generation.pictures import Picture
+
+# A route that draws a picture is one long corridor, and only blends in among others.
+HIDING_ALGORITHMS = ("backtracker", "hunt-and-kill")
 DEFAULT_DENSITY = 0.25
 # Fields of scatter to choose from: this many, but fewer where they would add up to more cells.
 MOST_CANDIDATES = 25
@@ -37,8 +43,12 @@ class Recipe:
     density: float | None = None
     difficulty: Difficulty | None = None
     ends: Ends = "corners"
+    picture: "Picture | None" = None
+    """What the route draws."""
 
     def __post_init__(self) -> None:
+        if self.picture:
+            self._check_can_reveal()
         if not 0 <= self.loops <= 1:
             raise OptionError(f"--loops is a fraction from 0 to 1, which {self.loops} is not.")
         if self.density is not None and not 0 <= self.density < 1:
@@ -57,6 +67,17 @@ class Recipe:
                 f"{self.algorithm} has a limit of {MAX_WALK_SIDE:,} cells a side. Try kruskal."
             )
 
+    def _check_can_reveal(self) -> None:
+        if self.loops:
+            raise OptionError("--loops would open short cuts across the picture of --reveal.")
+        if self.difficulty:
+            raise OptionError("--difficulty and --reveal both choose the route. Leave one out.")
+        if self.algorithm not in HIDING_ALGORITHMS:
+            raise OptionError(
+                f"{self.algorithm} cannot hide the picture of --reveal. "
+                f"These can: {', '.join(HIDING_ALGORITHMS)}."
+            )
+
     def _is_too_long_a_walk(self) -> bool:
         is_walk = getattr(_module(self.algorithm), "IS_RANDOM_WALK", False)
         shorter, longer = sorted(self.shape.shape)
@@ -64,6 +85,10 @@ class Recipe:
 
     def make(self, seed: int) -> WallGraph:
         rng = SeededRandom(seed)
+        if self.picture:
+            from xlmaze.generation.reveal import revealing
+
+            return revealing(self._carved(rng), self.picture, self.ends, rng)
         if self.algorithm == "scatter":
             return self._picked(self.difficulty, rng) if self.difficulty else self._carved(rng)
         if self.difficulty and not self._is_corridor:

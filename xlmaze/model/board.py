@@ -9,7 +9,7 @@ from xlmaze.model.address import Area, Cell
 from xlmaze.model.colors import WHITE
 from xlmaze.model.snapshot import Snapshot
 
-SETTINGS = ("size", "algorithm", "seed", "search")
+SETTINGS = ("size", "algorithm", "seed", "search", "picture")
 STATUS, MAZE, FINGERPRINT = "xlmaze_status", "xlmaze_maze", "xlmaze_fingerprint"
 CORNER = Cell(2, 6)
 CELL_PIXELS = 26

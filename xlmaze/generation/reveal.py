@@ -1,0 +1,116 @@
+"""Gives a maze a route that draws a picture, and hides it among the passages around."""
+
+from dataclasses import replace
+from math import ceil, sqrt
+
+import numpy as np
+
+from xlmaze.choices import Ends
+from xlmaze.errors import OptionError
+from xlmaze.generation.ends import placed
+from xlmaze.generation.grading import Size
+from xlmaze.generation.pictures import Picture, joined
+from xlmaze.generation.randomness import SeededRandom
+from xlmaze.generation.winding import wound
+from xlmaze.model import components
+from xlmaze.model.arrays import Ints, Mask
+from xlmaze.model.sides import MOVES, OPPOSITE, facing, unpack_sides
+from xlmaze.model.wall_graph import WallGraph
+
+# The least share that route and picture have in common, of the cells that either has.
+LEAST_LIKENESS = 0.87
+# So much of each piece is drawn, unless it is a speck.
+LEAST_OF_A_PIECE, SPECK_CELLS = 0.75, 4
+ATTEMPTS = 4
+USUAL_CELLS, FEWEST_USUAL_LINES, MOST_USUAL_LINES = 1600, 24, 250
+# A size to suggest is looked for in steps of this factor, up to so many cells.
+GROWTH, MOST_SUGGESTED_CELLS = 1.3, 60_000
+
+
+def suitable_size(picture: Picture) -> Size:
+    """In the proportions of the picture, with room for its strokes."""
+    ratio = max(picture.aspect, 1 / picture.aspect)
+    shorter = max(FEWEST_USUAL_LINES, round(sqrt(USUAL_CELLS / ratio)))
+    longer = min(MOST_USUAL_LINES, round(shorter * ratio))
+    size = (shorter, longer) if picture.aspect >= 1 else (longer, shorter)
+    return _size_that_does(picture, size, "corners") or size
+
+
+def revealing(maze: WallGraph, picture: Picture, ends: Ends, rng: SeededRandom) -> WallGraph:
+    """The perfect `maze`, with its route replaced by one that draws `picture`."""
+    size = maze.area.shape
+    route = _route(picture, size, ends, rng, ATTEMPTS)
+    if route is None:
+        better = _size_that_does(picture, _larger(size), ends)
+        advice = "Use --size {}x{}.".format(*better) if better else "Use a bolder picture."
+        raise OptionError("the picture is too fine for a route in {}x{}. ".format(*size) + advice)
+    return _with_route(maze, route, rng)
+
+
+def _larger(size: Size) -> Size:
+    return ceil(size[0] * GROWTH), ceil(size[1] * GROWTH)
+
+
+def _size_that_does(picture: Picture, size: Size, ends: Ends) -> Size | None:
+    """The first from `size` up at which single attempts succeed, so that any seed should."""
+    while size[0] * size[1] <= MOST_SUGGESTED_CELLS:
+        routes = (_route(picture, size, ends, SeededRandom(seed), 1) for seed in range(ATTEMPTS))
+        if all(route is not None for route in routes):
+            return size
+        size = _larger(size)
+    return None
+
+
+def _route(
+    picture: Picture, size: Size, ends: Ends, rng: SeededRandom, attempts: int
+) -> Ints | None:
+    if min(size) < 2 or not picture.shows_at(size):
+        return None
+    dark = _centred(picture, size)
+    start, goal, _ = placed(np.ones(size, bool), ends)
+    bridges = joined(dark)
+    for _attempt in range(attempts):
+        route = wound(dark, bridges, start, goal, rng)
+        if _draws(route, dark):
+            return route
+    return None
+
+
+def _draws(route: Ints, dark: Mask) -> bool:
+    """Whether the route is like the whole picture, and leaves out no piece of it."""
+    pieces = components.patches(dark, corners_join=True).ravel()
+    areas = np.bincount(pieces)[1:]
+    covered = np.bincount(pieces[route], minlength=len(areas) + 1)[1:]
+    is_lost = (areas > SPECK_CELLS) & (covered < LEAST_OF_A_PIECE * areas)
+    either = len(route) + areas.sum() - covered.sum()
+    return bool(covered.sum() >= LEAST_LIKENESS * either and not is_lost.any())
+
+
+def _centred(picture: Picture, size: Size) -> Mask:
+    fitted, dark = picture.fitted(size), np.zeros(size, bool)
+    height, width = fitted.shape
+    top, left = (size[0] - height) // 2, (size[1] - width) // 2
+    dark[top : top + height, left : left + width] = fitted
+    return dark
+
+
+def _with_route(maze: WallGraph, route: Ints, rng: SeededRandom) -> WallGraph:
+    """The route cuts the old passages into branches. Each keeps one of its doors to the route."""
+    old = maze.layout.sides
+    rest = np.ones(old.shape, bool)
+    rest.flat[route] = False
+    sides = (old & facing(rest)) * rest
+    horizontal, vertical = unpack_sides(sides)
+    branch = components.parts(vertical[:, 1:-1], horizontal[1:-1]).ravel()
+    doors = ((old & ~sides) * rest).ravel()
+    behind = np.flatnonzero(doors)
+    behind = behind[rng.permutation(len(behind))]
+    behind = behind[np.unique(branch[behind], return_index=True)[1]]
+    for side, (down, across) in MOVES.items():
+        step = down * old.shape[1] + across
+        has_door = (doors[behind] & side) > 0
+        cells = np.concatenate([route[:-1][np.diff(route) == step], behind[has_door]])
+        sides.flat[cells] |= side
+        sides.flat[cells + step] |= OPPOSITE[side]
+        behind = behind[~has_door]
+    return replace(maze, layout=replace(maze.layout, sides=sides))

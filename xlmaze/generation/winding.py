@@ -1,0 +1,168 @@
+"""Winds one path through the cells of a picture.
+
+A direct way from end to end is widened, one step at a time, into detours. A detour that takes a
+whole block of 2x2 cells leaves no holes, so those come first, and pairs of cells fill the rim.
+"""
+
+from heapq import heappop, heappush
+from itertools import pairwise
+
+import numpy as np
+
+from xlmaze.generation.randomness import SeededRandom
+from xlmaze.model.arrays import Ints, Mask, padded
+from xlmaze.model.sides import facing
+
+# What a step of the direct way costs: up to so much by chance, and more for each flaw.
+CHANCE_COST, SPLIT_BLOCK_COST, OUTSIDE_FACTOR = 40, 40, 5
+# The next detour is one of the newest so many. Fewer give a straighter path.
+NEWEST_DETOURS = 12
+# Long straight walls would give the picture away, so after so many steps the path rather turns.
+STRAIGHT_STEPS = 3
+_MARGIN = 2  # a whole block, so that no detour leaves the grid
+_NOWHERE = 0  # a cell of the margin
+# Kinds of detour, the best first.
+_KINDS = _REST_OF_BLOCK, _BLOCK, _STRAIGHT_ON, _PAIR, _HALF_OUTSIDE, _OUTSIDE = range(6)
+
+
+def wound(picture: Mask, bridges: Mask, start: int, goal: int, rng: SeededRandom) -> Ints:
+    """The cells of the path in order. It may follow `bridges` to reach a separate piece."""
+    path = _Path(picture, picture | bridges, rng)
+    path.lay(start, goal)
+    path.widen()
+    path.trim()
+    path.cut_short()
+    return path.cells()
+
+
+def _grown(mask: Mask) -> Mask:
+    return mask | (facing(mask) > 0)
+
+
+class _Path:
+    """Cells are numbered in reading order, margin included."""
+
+    def __init__(self, picture: Mask, joined: Mask, rng: SeededRandom) -> None:
+        def flat(mask: Mask) -> bytes:
+            return np.pad(mask, _MARGIN).tobytes()
+
+        # A way there and back needs two cells, however thin a stroke is, and three to turn in.
+        near = padded(picture)
+        roomy = picture | near[:-2, 1:-1] | near[1:-1, :-2] | near[:-2, :-2]
+        roomy |= _grown(_grown(joined & ~picture))
+        self._dark, self._roomy = flat(picture), flat(roomy)
+        self._free = bytearray(flat(np.ones_like(picture)))
+        self._width: int = picture.shape[1] + 2 * _MARGIN
+        self._rng = rng
+        self._next = [_NOWHERE] * len(self._free)
+        self._detours: list[list[tuple[int, ...]]] = [[] for _ in _KINDS]
+        self._start = _NOWHERE
+
+    def cells(self) -> Ints:
+        rows, columns = np.divmod(np.array(self._in_order()), self._width)
+        cells: Ints = (rows - _MARGIN) * (self._width - 2 * _MARGIN) + columns - _MARGIN
+        return cells
+
+    def lay(self, start: int, goal: int) -> None:
+        """The cheapest way between the ends, by Dijkstra's search back from the goal."""
+        start, goal = self._numbered(start), self._numbered(goal)
+        costs = self._rng.below(np.full(len(self._free), CHANCE_COST)) + 1
+        costs = np.where(np.frombuffer(self._dark, bool), costs, OUTSIDE_FACTOR * costs).tolist()
+        onward, queue = {}, [(0, goal, _NOWHERE)]
+        while start not in onward:
+            spent, cell, after = heappop(queue)
+            if cell in onward:
+                continue
+            onward[cell] = after
+            for near in (cell - self._width, cell + 1, cell + self._width, cell - 1):
+                if self._free[near] and near not in onward:
+                    flaw = SPLIT_BLOCK_COST if self._splits_block(near, cell) else 0
+                    heappush(queue, (spent + costs[near] + flaw, near, cell))
+        self._start, way = start, [start]
+        while way[-1] != goal:
+            way.append(onward[way[-1]])
+        self._link(way)
+
+    def widen(self) -> None:
+        for word in self._rng.endless_words():
+            best = next(filter(None, self._detours), None)
+            if best is None:
+                return
+            first, *between, last = best.pop(-1 - word % min(len(best), NEWEST_DETOURS))
+            if self._next[first] == last and all(self._free[cell] for cell in between):
+                self._link([first, *between, last])
+
+    def trim(self) -> None:
+        """Take back the detours that found little or nothing of the picture."""
+        kept: list[int] = []
+        for cell in self._in_order():
+            while len(kept) > 2 and abs(cell - kept[-3]) in (1, self._width):
+                found = self._dark[kept[-1]] + self._dark[kept[-2]]
+                is_on_rim = self._dark[kept[-3]] and self._dark[cell]
+                if found == 2 or (found and is_on_rim):
+                    break
+                del kept[-2:]
+            kept.append(cell)
+        for cell, after in pairwise(kept):
+            self._next[cell] = after
+
+    def cut_short(self) -> None:
+        """Where the path comes back beside itself with none of the picture between, skip that."""
+        passed: set[int] = set()  # since the last cell of the picture
+        for cell in self._in_order():
+            for near in (cell - self._width, cell + 1, cell + self._width, cell - 1):
+                if near in passed:
+                    self._next[near] = cell
+            if self._dark[cell]:
+                passed.clear()
+            passed.add(cell)
+
+    def _in_order(self) -> list[int]:
+        cells = [self._start]
+        while self._next[cells[-1]] != _NOWHERE:
+            cells.append(self._next[cells[-1]])
+        return cells
+
+    def _link(self, cells: list[int]) -> None:
+        for cell in cells:
+            self._free[cell] = False
+        for cell, after in pairwise(cells):
+            self._next[cell] = after
+        for cell, after in pairwise(cells):
+            aside = self._width if abs(after - cell) == 1 else 1
+            self._offer(cell, after, aside)
+            self._offer(cell, after, -aside)
+
+    def _offer(self, cell: int, after: int, aside: int) -> None:
+        """Note the detours on one side of a step."""
+        one, other, dark = cell + aside, after + aside, self._dark
+        if not all(self._free[near] and self._roomy[near] for near in (one, other)):
+            return
+        kind = (_OUTSIDE, _HALF_OUTSIDE, _PAIR)[dark[one] + dark[other]]
+        if kind == _PAIR and self._block(one) == self._block(other):
+            if self._block(one) == self._block(cell):
+                kind = _REST_OF_BLOCK
+            elif dark[one + aside] and dark[other + aside]:
+                block = (cell, one, one + aside, other + aside, other, after)
+                is_straight = self._runs_up_to(cell, aside) or self._runs_up_to(after, aside)
+                self._detours[_STRAIGHT_ON if is_straight else _BLOCK].append(block)
+        self._detours[kind].append((cell, one, other, after))
+
+    def _runs_up_to(self, cell: int, step: int) -> bool:
+        """Whether the path is straight, in either direction, for the last steps up to `cell`."""
+        line = range(cell, cell - (STRAIGHT_STEPS + 1) * step, -step)
+        onward = self._next
+        return all(onward[one] == other or onward[other] == one for one, other in pairwise(line))
+
+    def _splits_block(self, cell: int, after: int) -> bool:
+        """Leaving blocks only by one colour of a chessboard leaves a pair free in each."""
+        is_white = sum(divmod(cell, self._width)) % 2 == 0
+        return is_white and self._block(cell) != self._block(after)
+
+    def _block(self, cell: int) -> tuple[int, int]:
+        row, column = divmod(cell, self._width)
+        return row // 2, column // 2
+
+    def _numbered(self, cell: int) -> int:
+        row, column = divmod(cell, self._width - 2 * _MARGIN)
+        return (row + _MARGIN) * self._width + column + _MARGIN
