@@ -95,7 +95,7 @@ def generate(
     setup = page_setup(press.suffix, paper, per_page, name_line, font)
     setup = replace(setup, properties=properties, play=play)
     outline, hidden = _picture(mask), _picture(reveal)
-    sizes = grading.sizes(_default_size(outline, hidden) if size is None else size, count)
+    sizes = grading.sizes(_default_size(outline, hidden, ends) if size is None else size, count)
     _check_cells(sizes, algorithm, style, copies=1 + answers)
     shapes = _shapes(sizes, outline, algorithm)
     recipes = [
@@ -176,11 +176,11 @@ def _picture(source: PathLike | None) -> "Picture | None":
     return Picture.load(source)
 
 
-def _default_size(outline: "Picture | None", hidden: "Picture | None") -> Size:
+def _default_size(outline: "Picture | None", hidden: "Picture | None", ends: Ends) -> Size:
     if hidden:
         from xlmaze.generation.reveal import suitable_size
 
-        return suitable_size(hidden)
+        return suitable_size(hidden, ends)
     if not outline:
         return DEFAULT_SIZE
     usual = DEFAULT_MASKED_SIZE

@@ -145,6 +145,10 @@ class LiveSheet:
         )
         if not old:
             return
+        if max(made.mazes[0].graph.area.shape) > board.LARGEST_SIDE:
+            raise LimitError(
+                f"that Picture needs over {board.LARGEST_SIDE} cells a side. Use a shorter word."
+            )
         maze, canvas = on_board(made, old), Canvas(self._board.snapshot, ledger_of(self.host))
         area, contents = old | _with_labels(maze), buttonbook.maze_alone(maze)
         if not Board(canvas.unpainted).is_as_generated(area) and not may_replace(area):

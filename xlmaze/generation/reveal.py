@@ -9,7 +9,7 @@ from xlmaze.choices import Ends
 from xlmaze.errors import OptionError
 from xlmaze.generation.ends import placed
 from xlmaze.generation.grading import Size
-from xlmaze.generation.pictures import Picture, joined
+from xlmaze.generation.pictures import Picture
 from xlmaze.generation.randomness import SeededRandom
 from xlmaze.generation.winding import wound
 from xlmaze.model import components
@@ -18,7 +18,7 @@ from xlmaze.model.sides import MOVES, OPPOSITE, facing, unpack_sides
 from xlmaze.model.wall_graph import WallGraph
 
 # The least share that route and picture have in common, of the cells that either has.
-LEAST_LIKENESS = 0.87
+LEAST_LIKENESS = 0.86
 # So much of each piece is drawn, unless it is a speck.
 LEAST_OF_A_PIECE, SPECK_CELLS = 0.75, 4
 ATTEMPTS = 4
@@ -27,13 +27,17 @@ USUAL_CELLS, FEWEST_USUAL_LINES, MOST_USUAL_LINES = 1600, 24, 250
 GROWTH, MOST_SUGGESTED_CELLS = 1.3, 60_000
 
 
-def suitable_size(picture: Picture) -> Size:
+def suitable_size(picture: Picture, ends: Ends) -> Size:
     """In the proportions of the picture, with room for its strokes."""
+    usual = _usual_size(picture)
+    return _size_that_does(picture, usual, ends) or usual
+
+
+def _usual_size(picture: Picture) -> Size:
     ratio = max(picture.aspect, 1 / picture.aspect)
     shorter = max(FEWEST_USUAL_LINES, round(sqrt(USUAL_CELLS / ratio)))
     longer = min(MOST_USUAL_LINES, round(shorter * ratio))
-    size = (shorter, longer) if picture.aspect >= 1 else (longer, shorter)
-    return _size_that_does(picture, size, "corners") or size
+    return (shorter, longer) if picture.aspect >= 1 else (longer, shorter)
 
 
 def revealing(maze: WallGraph, picture: Picture, ends: Ends, rng: SeededRandom) -> WallGraph:
@@ -41,7 +45,9 @@ def revealing(maze: WallGraph, picture: Picture, ends: Ends, rng: SeededRandom) 
     size = maze.area.shape
     route = _route(picture, size, ends, rng, ATTEMPTS)
     if route is None:
-        better = _size_that_does(picture, _larger(size), ends)
+        better = _size_that_does(picture, _usual_size(picture), ends)
+        if better == size:  # this seed was unlucky
+            better = _size_that_does(picture, _larger(size), ends)
         advice = "Use --size {}x{}.".format(*better) if better else "Use a bolder picture."
         raise OptionError("the picture is too fine for a route in {}x{}. ".format(*size) + advice)
     return _with_route(maze, route, rng)
@@ -68,9 +74,8 @@ def _route(
         return None
     dark = _centred(picture, size)
     start, goal, _ = placed(np.ones(size, bool), ends)
-    bridges = joined(dark)
     for _attempt in range(attempts):
-        route = wound(dark, bridges, start, goal, rng)
+        route = wound(dark, start, goal, rng)
         if _draws(route, dark):
             return route
     return None

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from xlmaze.generation.pictures import joined
 from xlmaze.generation.randomness import SeededRandom
 from xlmaze.model.arrays import Ints, Mask, padded
 from xlmaze.model.sides import facing
@@ -18,21 +19,36 @@ CHANCE_COST, SPLIT_BLOCK_COST, OUTSIDE_FACTOR = 40, 40, 5
 # The next detour is one of the newest so many. Fewer give a straighter path.
 NEWEST_DETOURS = 12
 # Long straight walls would give the picture away, so after so many steps the path rather turns.
-STRAIGHT_STEPS = 3
+STRAIGHT_STEPS = 4
 _MARGIN = 2  # a whole block, so that no detour leaves the grid
 _NOWHERE = 0  # a cell of the margin
 # Kinds of detour, the best first.
 _KINDS = _REST_OF_BLOCK, _BLOCK, _STRAIGHT_ON, _PAIR, _HALF_OUTSIDE, _OUTSIDE = range(6)
 
 
-def wound(picture: Mask, bridges: Mask, start: int, goal: int, rng: SeededRandom) -> Ints:
-    """The cells of the path in order. It may follow `bridges` to reach a separate piece."""
-    path = _Path(picture, picture | bridges, rng)
+def wound(picture: Mask, start: int, goal: int, rng: SeededRandom) -> Ints:
+    """The cells of the path in order."""
+    path = _Path(picture, rng)
     path.lay(start, goal)
     path.widen()
     path.trim()
     path.cut_short()
     return path.cells()
+
+
+def _room(picture: Mask, way: Ints) -> Mask:
+    """Where detours may go: the picture, and bridges to the pieces that the direct `way` misses."""
+    reached = picture.copy()
+    reached.flat[way] = True
+    bridges = joined(reached) & ~reached
+    # A way there and back needs two cells, however thin a stroke is, and more to turn in.
+    near = padded(picture)
+    room: Mask = picture | near[:-2, 1:-1] | near[1:-1, :-2] | near[:-2, :-2]
+    return room | _grown(_grown(bridges))
+
+
+def _flat(mask: Mask) -> bytes:
+    return np.pad(mask, _MARGIN).tobytes()
 
 
 def _grown(mask: Mask) -> Mask:
@@ -42,16 +58,9 @@ def _grown(mask: Mask) -> Mask:
 class _Path:
     """Cells are numbered in reading order, margin included."""
 
-    def __init__(self, picture: Mask, joined: Mask, rng: SeededRandom) -> None:
-        def flat(mask: Mask) -> bytes:
-            return np.pad(mask, _MARGIN).tobytes()
-
-        # A way there and back needs two cells, however thin a stroke is, and three to turn in.
-        near = padded(picture)
-        roomy = picture | near[:-2, 1:-1] | near[1:-1, :-2] | near[:-2, :-2]
-        roomy |= _grown(_grown(joined & ~picture))
-        self._dark, self._roomy = flat(picture), flat(roomy)
-        self._free = bytearray(flat(np.ones_like(picture)))
+    def __init__(self, picture: Mask, rng: SeededRandom) -> None:
+        self._picture, self._dark, self._roomy = picture, _flat(picture), b""
+        self._free = bytearray(_flat(np.ones_like(picture)))
         self._width: int = picture.shape[1] + 2 * _MARGIN
         self._rng = rng
         self._next = [_NOWHERE] * len(self._free)
@@ -59,7 +68,10 @@ class _Path:
         self._start = _NOWHERE
 
     def cells(self) -> Ints:
-        rows, columns = np.divmod(np.array(self._in_order()), self._width)
+        return self._without_margin(self._in_order())
+
+    def _without_margin(self, way: list[int]) -> Ints:
+        rows, columns = np.divmod(np.array(way), self._width)
         cells: Ints = (rows - _MARGIN) * (self._width - 2 * _MARGIN) + columns - _MARGIN
         return cells
 
@@ -81,6 +93,7 @@ class _Path:
         self._start, way = start, [start]
         while way[-1] != goal:
             way.append(onward[way[-1]])
+        self._roomy = _flat(_room(self._picture, self._without_margin(way)))
         self._link(way)
 
     def widen(self) -> None:
