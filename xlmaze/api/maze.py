@@ -14,6 +14,7 @@ from xlmaze.errors import OptionError, RouteError
 from xlmaze.model import converters, routes
 from xlmaze.model.address import addresses
 from xlmaze.model.arrays import Ints, Mask
+from xlmaze.model.spelling import Spelling
 from xlmaze.model.wall_graph import WallGraph
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ class Maze:
     end_words: tuple[str, str] = ("S", "G")
     hidden: tuple[Ints, Ints] | None = None
     """The sheet's hidden rows and columns."""
+    spelling: Spelling | None = None
+    """For xlmaze's own use, and not part of the API."""
 
     @classmethod
     def from_array(
@@ -136,6 +139,8 @@ class Maze:
         from xlmaze.drawing import view
 
         bare = view.bare(self.graph)
+        if self.spelling:
+            bare = view.with_spelling(bare, self.spelling)
         return replace(bare, caption=self.caption, footnote=self.footnote, end_words=self.end_words)
 
     def _repr_png_(self) -> bytes:

@@ -70,6 +70,8 @@ class Press:
 
     def write(self, mazes: list[Maze], setup: Setup) -> list[Maze]:
         """Gives the mazes as they lie in the output."""
+        if self.suffix in (".gif", ".txt"):
+            refuse_unused(f"on a {self.suffix} file", spell=mazes[0].spelling is not None)
         if is_live(self._output):
             return self._add_live(mazes, setup)
         with ExitStack() as stack:
@@ -83,10 +85,7 @@ class Press:
         return mazes
 
     def _answers_to(self, puzzles: Sequence[View]) -> list[View]:
-        return [
-            replace(each, caption=f"{each.caption}: answer", trail=search.solve(each.maze).route)
-            for each in (puzzles if self._answers else ())
-        ]
+        return [view.answer_to(each) for each in (puzzles if self._answers else ())]
 
     def _workbook(
         self, stream: BinaryIO, mazes: list[Maze], setup: Setup

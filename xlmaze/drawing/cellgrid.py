@@ -65,9 +65,10 @@ def snapshot(title: str, view: View, pixels: int) -> Snapshot:
         fonts[walls], fonts[bare], shades[walls] = _WALL, _DOT, FLOOR
         texts += [WALL_SYMBOL, FLOOR_SYMBOL]
     codes = fonts << _FONT_SHIFT | shades.astype(np.int16) << _SHADE_SHIFT | padded(_lines(maze))
-    looks, look_ids = _looks(codes[area.within(whole)].ravel(), pixels, max(map(len, texts)))
+    looks, look_ids = _looks(codes[area.within(whole)].ravel(), pixels, view.widest_text)
     values = ValueIds()
     value_of = np.array([values.of(text) for text in texts], np.int32)
+    spelled = view.spelling.cells if view.spelling else np.zeros(0, np.int64)
     return Snapshot(
         sheet=title,
         keys=area.keys_of(np.arange(area.size)),
@@ -75,6 +76,7 @@ def snapshot(title: str, view: View, pixels: int) -> Snapshot:
         value_ids=value_of[ids[area.within(whole)].ravel()],
         looks=looks,
         values=values.texts(),
+        text_keys=maze.area.keys_of(np.sort(spelled)),
         names=_names_of_ends(title, view, outside),
         row_heights=dict.fromkeys(range(area.top, area.bottom + 1), pixels),
     )
@@ -95,6 +97,7 @@ def joined(parts: Sequence[Snapshot]) -> Snapshot:
     return replace(
         parts[0],
         keys=keys[order],
+        text_keys=np.sort(np.concatenate([part.text_keys for part in parts])),
         look_ids=np.concatenate(look_ids)[order],
         value_ids=np.concatenate(value_ids)[order],
         looks=looks,

@@ -84,8 +84,11 @@ class EndMarks:
             self._mark("G", view.end_words[1], goal)
 
     def names(self, title: str, place: int) -> dict[str, Name]:
-        """Words of the user's own do not say which end is which, so defined names do."""
-        if self._is_plain:
+        """Words of the user's own do not say which end is which, so defined names do.
+
+        They also tell the ends from an S or a G that is spelled.
+        """
+        if self._is_plain and not self._view.spelling:
             return {}
         maze, suffix = self._view.maze, f"_{place}" if place > 1 else ""
         ends = {f"start{suffix}": maze.start, f"goal{suffix}": maze.goals[0]}
@@ -163,4 +166,6 @@ def written(sheet: Snapshot, texts: Sequence[Text]) -> Snapshot:
             values.append(text.value)
         sheet.value_ids[at[0]] = values.index(text.value, len(RESERVED_VALUES))
         text_keys.append(sheet.keys[at[0]])
-    return replace(sheet, looks=looks, values=values, text_keys=np.unique(text_keys))
+    return replace(
+        sheet, looks=looks, values=values, text_keys=np.union1d(sheet.text_keys, text_keys)
+    )

@@ -44,7 +44,11 @@ class Page:
         texts, names = [], dict(sheet.names)
         for place, (slot, view) in enumerate(zip(shares, self.views, strict=False), 1):
             marks = EndMarks(view, sizes.cell, label, sizes.label_room)
-            texts += [*marks.texts, *self._headings(slot, view, marks.key)]
+            texts += [
+                *marks.texts,
+                *self._headings(slot, view, marks.key),
+                *self._blanks(slot, view),
+            ]
             names |= marks.names(title, place)
         if name_line:
             font = Font(sizing.NAME_POINTS * sizes.enlarged, INK)
@@ -76,6 +80,8 @@ class Page:
     def set_up(self, book: Book, sheet: Any) -> None:
         """Tell XlsxWriter's sheet how to print."""
         sheet.hide_gridlines(2)
+        if any(view.spelling for view in self.views):
+            sheet.ignore_errors({"number_stored_as_text": str(self.extent)})
         if self._sizes.cell > _LARGEST_CELL_ON_SCREEN:
             sheet.set_zoom(max(_LEAST_ZOOM, 100 * _LARGEST_CELL_ON_SCREEN // self._sizes.cell))
         if self._paper.name in _PAPER_CODES:
@@ -101,8 +107,16 @@ class Page:
         if footnote := "     ".join(filter(None, [*key, view.footnote])):
             points, color = (sizing.NAME_POINTS, INK) if key else (sizing.FOOTNOTE_POINTS, FAINT)
             font = Font(points * self._sizes.enlarged, color)
-            texts.append(self._line(span, slot.area.bottom + 2, footnote, font))
+            texts.append(self._line(span, slot.footnote_row, footnote, font))
         return texts
+
+    def _blanks(self, slot: Slot, view: View) -> list[Text]:
+        span = slot.area.grown(1) & self._sizes.printed or slot.area
+        font = Font(sizing.BLANK_POINTS * self._sizes.words, INK)
+        longest = max(view.blanks, key=lettering.width, default="")
+        font = lettering.fitted(font, longest, self._sizes.width_of(span))
+        lines = zip(slot.blank_rows, view.blanks, strict=False)
+        return [self._line(span, row, line, font) for row, line in lines]
 
     def _line(self, span: Area, row: int, text: str, font: Font) -> Text:
         font = lettering.fitted(font, text, self._sizes.width_of(span))
@@ -112,7 +126,8 @@ class Page:
         sheet = self.snapshot
         if view.trail is None or len(view.trail) > _MOST_DOTS:
             return sheet.keys[:0]
-        at = np.searchsorted(sheet.keys, view.maze.area.keys_of(np.sort(view.trail)))
+        cells = np.setdiff1d(view.trail, view.spelling.cells if view.spelling else view.trail[:0])
+        at = np.searchsorted(sheet.keys, view.maze.area.keys_of(cells))
         if SPACE not in sheet.values:
             self.snapshot = sheet = replace(sheet, values=[*sheet.values, SPACE])
         sheet.value_ids[at[sheet.value_ids[at] == BLANK]] = sheet.values.index(SPACE)

@@ -17,6 +17,7 @@ _WALLS_PER_CELL = 11  # a cell is as wide as this many walls
 _MARKER_SHARE, _NUMBER_SHARE, _LABEL_GROWTH = 0.76, 0.46, 1.15
 # In font sizes:
 _DIGIT_WIDTH, _ROOM_FOR_WORDS, _CAPTION_HEIGHT, _FOOTNOTE_HEIGHT = 0.6, 14, 2, 1.5
+_BLANK_SIZE, _BLANK_HEIGHT = 1.3, 2.6
 
 
 class Words(NamedTuple):
@@ -41,6 +42,7 @@ class Panel:
     footnote: Words
     box: tuple[slice, slice]
     """The rows and columns of the page that are this panel's."""
+    blanks: Sequence[Words] = ()
 
     @property
     def wall_width(self) -> int:
@@ -66,13 +68,20 @@ class Panel:
     def cell_texts(self) -> tuple[list[tuple[str, int]], Ints] | None:
         """As `View.texts`, each text with its font size; None if they are too small to read."""
         room = self.pitch - self.wall_width - 2
-        fitting = room / (_DIGIT_WIDTH * self.view.widest_number)
+        fitting = room / (_DIGIT_WIDTH * self.view.widest_text)
         size = int(min(self.pitch * _NUMBER_SHARE, fitting))
+        if size < _SMALLEST_NUMBER and self.view.spelling:
+            raise LimitError(
+                "in a picture, the text to spell would be too small to read. "
+                "Write a .pdf or an .xlsx file, or use a smaller --size."
+            )
         if size < _SMALLEST_NUMBER:
             return None
         texts, ids = self.view.texts()
         label_size = round(size * _LABEL_GROWTH)
-        return [(text, label_size if text.isalpha() else size) for text in texts], ids
+        return [
+            (text, label_size if len(text) == 1 and text.isalpha() else size) for text in texts
+        ], ids
 
 
 class Page(NamedTuple):
@@ -100,6 +109,8 @@ def arrange(views: Sequence[View], usual_side: int, largest_side: int, smallest_
     margin = max(_SMALLEST_MARGIN, font)
     above = _CAPTION_HEIGHT * font if any(view.caption for view in views) else 0
     below = _FOOTNOTE_HEIGHT * font if any(view.footnote for view in views) else 0
+    for_blanks = _BLANK_HEIGHT * font * max(len(view.blanks) for view in views)
+    below += for_blanks
     inner = max(math.ceil(columns * pitch), _ROOM_FOR_WORDS * font if above or below else 0)
     width, height = inner + 2 * margin, math.ceil(rows * pitch + above + below) + 2 * margin
     panels = []
@@ -108,17 +119,25 @@ def arrange(views: Sequence[View], usual_side: int, largest_side: int, smallest_
         middle = left + width // 2
         x, y = middle - int(view.shades.shape[1] * pitch / 2), top + margin + above
         caption = Words(view.caption, middle, top + margin + font // 2, font, inner + margin)
-        footnote_y = y + int(rows * pitch + 1.3 * font)
+        foot = y + rows * pitch
+        blanks = list(_blanks(view, middle, foot, font, inner + margin))
+        footnote_y = int(foot + for_blanks + 1.3 * font)
         footnote = Words(view.footnote, middle, footnote_y, font * 3 // 4, inner + margin)
         box = slice(top, top + height), slice(left, left + width)
-        panels.append(Panel(view, x, y, pitch, caption, footnote, box))
+        panels.append(Panel(view, x, y, pitch, caption, footnote, box, blanks))
     return Page(across * width, down * height, panels)
+
+
+def _blanks(view: View, middle: int, top: float, font: int, room: int) -> Iterator[Words]:
+    for number, line in enumerate(view.blanks, 1):
+        y = round(top + (number * _BLANK_HEIGHT - _BLANK_SIZE / 2) * font)
+        yield Words(line, middle, y, round(font * _BLANK_SIZE), room)
 
 
 def _pitch(views: Sequence[View], usual: int, largest: float) -> float:
     """Whole pixels to a cell, or whole cells to a pixel. It grows to keep numbers legible."""
     pitch: float = min(usual, _LARGEST_PITCH, largest)
-    digits = [view.widest_number for view in views if view.numbers is not None]
+    digits = [view.widest_text for view in views if view.has_cell_texts]
     legible = max(22, 6 * max(digits) + 6) if digits else 0
     if legible <= largest:
         pitch = max(pitch, legible)

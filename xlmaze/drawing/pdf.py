@@ -16,13 +16,15 @@ from xlmaze.model.arrays import Floats, Ints
 from xlmaze.model.sides import MOVES
 
 _ROUTE_COLOR = "#E8553E"  # a middle gray in black and white, unlike both walls and paper
+_BEHIND_TEXT = "#FFE3DC"
 _ROUND, _SQUARE = 1, 2  # PDF's numbers for the ends and corners of lines
 # In cells.
 _WALL_WIDTH, _ROUTE_WIDTH, _TEXT_SIZE, _TEXT_ROOM = 0.11, 0.34, 0.55, 0.78
 # In points.
 _WIDEST_WALL, _WIDEST_ROUTE, _RULE_WIDTH = 3, 8, 0.5
 _PAGE_NUMBER_SIZE, _NAME_SIZE, _SMALLEST_TEXT = 9, 11, 0.5
-_FOOTNOTE_SIZE = 0.55  # of the type's size
+_FOOTNOTE_SIZE, _BLANK_SIZE = 0.55, 1.1  # of the type's size
+_SPACE_WIDTH = 0.35  # in font sizes
 # Each blank's word, and where it begins and ends as shares of the line.
 _BLANKS = (("Name", 0, 0.62), ("Date", 0.66, 1))
 
@@ -58,6 +60,7 @@ def _page(pen: Pen, page: Page, number: int) -> None:
         _maze(pen.canvas, maze, wall_width)
         _cell_texts(pen, maze)
         pdf_signs.draw(pen, maze)
+        _blanks(pen, maze)
         _footnote(pen, maze)
     foot = page.size[0] / 2, page.body.y + page.body.height + 1.5 * _PAGE_NUMBER_SIZE
     pen.words(str(number), foot, _PAGE_NUMBER_SIZE)
@@ -80,6 +83,23 @@ def _caption(pen: Pen, maze: Placed) -> None:
     for number, line in enumerate(maze.caption):
         y = maze.top + (number + 0.5) * pdf_layout.LINE_HEIGHT * maze.type_size
         pen.words(line, (share.x + share.width / 2, y), size)
+
+
+def _blanks(pen: Pen, maze: Placed) -> None:
+    """Piece by piece, as the pen would close up the wider spaces between words."""
+    lines, share = maze.view.blanks, maze.share
+    if not lines:
+        return
+    pieces = [line.split(" ") for line in lines]
+    widths = [[pen.font.width(piece) + _SPACE_WIDTH for piece in line] for line in pieces]
+    size = min(maze.type_size * _BLANK_SIZE, share.width / max(map(sum, widths)))
+    height = pdf_layout.BLANK_HEIGHT * maze.type_size
+    y = maze.foot - len(lines) * height - size / 2
+    for line, own_widths in zip(pieces, widths, strict=True):
+        x, y = share.x + (share.width - sum(own_widths) * size) / 2, y + height
+        for piece, width in zip(line, own_widths, strict=True):
+            pen.words(piece, (x + width * size / 2, y), size)
+            x += width * size
 
 
 def _footnote(pen: Pen, maze: Placed) -> None:
@@ -135,5 +155,8 @@ def _cell_texts(pen: Pen, maze: Placed) -> None:
         return
     cells = np.setdiff1d(np.flatnonzero(ids), list(maze.view.labels))  # ends have their signs
     middles = figure.middles(maze.view, cells) * maze.pitch + (maze.walls.x, maze.walls.y)
+    if maze.view.trail is not None:  # the route passes behind them
+        for middle in middles[np.isin(cells, maze.view.trail)].tolist():
+            pen.dot(middle, maze.pitch * _TEXT_ROOM / 2, _BEHIND_TEXT)
     for text_id, middle in zip(ids.flat[cells], middles.tolist(), strict=True):
         pen.words(texts[text_id], middle, size, maze.pitch * _TEXT_ROOM)

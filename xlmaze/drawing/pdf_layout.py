@@ -22,6 +22,7 @@ _TYPE_SCALE = 0.72  # type grows with the root of a share's side, so small share
 _MOST_CAPTION_LINES = 3
 # In font sizes.
 CAPTION_SIZE, LINE_HEIGHT, KEY_HEIGHT, FOOTNOTE_HEIGHT = 1.15, 1.5, 1.7, 1.2
+BLANK_HEIGHT = 2.3
 _BELOW_CAPTION = 0.35
 
 
@@ -138,7 +139,8 @@ def _fitted(view: View, ends: list[End], share: Box, font: Font) -> Placed:
     room = pdf_ends.margins(ends, font)
     caption = _wrapped(view.caption, share.width / (size * CAPTION_SIZE), font)
     above = (len(caption) * LINE_HEIGHT + _BELOW_CAPTION + room[UP]) * size
-    below = room[DOWN] * size
+    to_foot = (room[DOWN] + len(view.blanks) * BLANK_HEIGHT) * size
+    below = to_foot
     if any(end.needs_key for end in ends):
         below += KEY_HEIGHT * size
     if view.footnote:
@@ -149,7 +151,7 @@ def _fitted(view: View, ends: list[End], share: Box, font: Font) -> Placed:
     width, height = columns * pitch, rows * pitch
     top = share.y + (share.height - above - height - below) / 2
     walls = Box(share.x + (share.width - width) / 2, top + above, width, height)
-    foot = walls.y + height + room[DOWN] * size
+    foot = walls.y + height + to_foot
     return Placed(view, ends, share, walls, size, caption, top, foot)
 
 

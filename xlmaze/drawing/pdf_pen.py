@@ -58,8 +58,8 @@ class Pen:
             corners.append((reach * math.sin(angle), -reach * math.cos(angle)))
         self._fill(corners, middle, radius)
 
-    def dot(self, middle: Point, radius: float) -> None:
-        self.canvas.setFillColor(BLACK)
+    def dot(self, middle: Point, radius: float, color: str = BLACK) -> None:
+        self.canvas.setFillColor(color)
         self.canvas.circle(*middle, radius, stroke=0, fill=1)
 
     def _fill(self, corners: Sequence[Point], middle: Point, scale: float) -> None:

@@ -92,6 +92,8 @@ def lettering(page: Page) -> Bytes:
             tiles = np.pad(tiles, ((0, 0), (wall, 0), (wall, 0)))
             side_by_side = tiles[ids].swapaxes(1, 2).reshape(len(ids) * pitch, -1)
             _paste(ink, side_by_side, panel.x, panel.y)
+        for line in panel.blanks:
+            _write_line(ink, line)
         write_words(ink, panel.footnote)
         write_words(ink, panel.caption)
     return ink
@@ -99,7 +101,11 @@ def lettering(page: Page) -> Bytes:
 
 def write_words(ink: Bytes, words: Words) -> None:
     """Replaces whatever was written in their place."""
-    if text := " ".join(words.text.split()):
+    _write_line(ink, words._replace(text=" ".join(words.text.split())))
+
+
+def _write_line(ink: Bytes, words: Words) -> None:
+    if text := words.text:
         length = _font(words.size, text.isascii()).getlength(text)
         fitting = min(words.size, int(words.size * words.room / (length + 1)))
         tile = _tile(text, max(_SMALLEST_FONT, fitting), words.room, words.size * 3 // 2)

@@ -15,6 +15,7 @@ SIDE_INCHES, TOP_INCHES, BOTTOM_INCHES = 0.5, 0.55, 0.7
 # Sizes on paper, for a maze with an A4 page to itself. Those of words are in points.
 CAPTION_POINTS, LABEL_POINTS, NAME_POINTS, FOOTNOTE_POINTS = 20, 17, 12, 9
 _CAPTION_PIXELS, _LABEL_PIXELS, _NAME_PIXELS, _FOOTNOTE_PIXELS, _SPARE_PIXELS = 54, 32, 50, 28, 4
+BLANK_POINTS, _BLANK_PIXELS = 20, 54
 _FULL_PAGE_PIXELS = 720_000
 # Words shrink with a maze's share of the paper, but no further than this.
 _SMALLEST_WORDS = 0.62
@@ -36,7 +37,7 @@ class Sizes:
         views = [slot.view for slot in slots if slot.view]
         last = (slots[0].area | slots[-1].area).grown(1)
         top = NAME_ROW if name_line else slots[0].caption_row
-        whole = last._replace(top=top, bottom=last.bottom + 1)
+        whole = last._replace(top=top, bottom=slots[-1].footnote_row)
         self.printed: Area = whole & WHOLE_SHEET or whole
         width, height = _inside_margins(paper.width, paper.height)
         share = math.sqrt(width * height / len(slots) / _FULL_PAGE_PIXELS)
@@ -52,7 +53,7 @@ class Sizes:
         self.printed_cell = turned if self.is_turned else upright
         if len(slots) > 1:
             self._spread(slots, height)
-        self.cell = _cell(self.printed_cell, any(view.numbers is not None for view in views))
+        self.cell = _cell(self.printed_cell, any(view.has_cell_texts for view in views))
         self.enlarged = min(max(1, self.cell / self.printed_cell), _MOST_SHRINK)
         self.words = words * self.enlarged
         """What the sizes of words are multiplied by."""
@@ -89,7 +90,8 @@ class Sizes:
         all_columns = range(self.printed.left, self.printed.right + 1)
         rows: dict[int, float] = dict.fromkeys(all_rows, _SPARE_PIXELS)
         columns: dict[int, float] = dict.fromkeys(all_columns, _SPARE_PIXELS)
-        for view, area, caption_row in slots:
+        for slot in slots:
+            view, area = slot.view, slot.area
             for row in range(area.top, area.bottom + 1):
                 rows.pop(row, None)
             for column in range(area.left, area.right + 1):
@@ -98,8 +100,9 @@ class Sizes:
             for gap in lettering.gaps(view).values() if view else ():
                 if gap.word.row in (area.top - 1, area.bottom + 1):
                     rows[gap.word.row] = _LABEL_PIXELS * words
-            rows[caption_row] = _CAPTION_PIXELS * words
-            rows[area.bottom + 2] = _FOOTNOTE_PIXELS
+            rows[slot.caption_row] = _CAPTION_PIXELS * words
+            rows |= dict.fromkeys(slot.blank_rows, _BLANK_PIXELS * words)
+            rows[slot.footnote_row] = _FOOTNOTE_PIXELS
         rows.pop(0, None)  # a maze may touch the edge of the sheet
         columns.pop(0, None)
         return rows, columns

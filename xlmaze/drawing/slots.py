@@ -20,11 +20,21 @@ class Slot(NamedTuple):
     area: Area
     """The square cells. Labels lie just outside, and the footnote below those."""
     caption_row: int
+    blank_lines: int = 0
+    """How many rows lie between the labels and the footnote, for what a maze spells."""
+
+    @property
+    def blank_rows(self) -> range:
+        return range(self.area.bottom + 2, self.footnote_row)
+
+    @property
+    def footnote_row(self) -> int:
+        return self.area.bottom + 2 + self.blank_lines
 
 
 def in_place(view: View) -> Slot:
     """The maze at the addresses that it has."""
-    return Slot(view, view.maze.area, view.maze.area.top - 1)
+    return Slot(view, view.maze.area, view.maze.area.top - 1, len(view.blanks))
 
 
 def alone(view: View, name_line: bool) -> Slot:
@@ -33,7 +43,7 @@ def alone(view: View, name_line: bool) -> Slot:
     caption_row = area.top - 1 + int(name_line)
     has_label = any(gap.word.row < area.top for gap in lettering.gaps(view).values())
     view = _moved(view, Cell(caption_row + 1 + int(has_label), area.left))
-    return Slot(view, view.maze.area, caption_row)
+    return Slot(view, view.maze.area, caption_row, len(view.blanks))
 
 
 def table(views: Sequence[View], across: int, down: int, name_line: bool) -> list[Slot]:
@@ -42,7 +52,9 @@ def table(views: Sequence[View], across: int, down: int, name_line: bool) -> lis
     shapes += shapes[-1:] * (across * down - len(views))
     heights = [max(h for h, _ in shapes[n * across : (n + 1) * across]) for n in range(down)]
     widths = [max(w for _, w in shapes[n::across]) for n in range(across)]
-    tops = list(accumulate((h + _BETWEEN_ROWS for h in heights), initial=3 + int(name_line)))
+    blank_lines = max(len(view.blanks) for view in views)
+    between = _BETWEEN_ROWS + blank_lines
+    tops = list(accumulate((h + between for h in heights), initial=3 + int(name_line)))
     lefts = list(accumulate((w + _BETWEEN_COLUMNS for w in widths), initial=2))
     slots = []
     for number, (height, width) in enumerate(shapes):
@@ -52,7 +64,7 @@ def table(views: Sequence[View], across: int, down: int, name_line: bool) -> lis
             area.top + (heights[row] - height) // 2, area.left + (widths[column] - width) // 2
         )
         view = _moved(views[number], corner) if number < len(views) else None
-        slots.append(Slot(view, area, area.top - 2))
+        slots.append(Slot(view, area, area.top - 2, blank_lines))
     return slots
 
 

@@ -28,6 +28,8 @@ def write(stream: BinaryIO, views: Sequence[View]) -> None:
         parts += _maze(panel)
         parts += _cell_texts(panel)
         parts += [_words(words) for words in (panel.caption, panel.footnote) if words.text]
+        if panel.blanks:  # wider spaces part the words
+            parts += ['<g xml:space="preserve">' + "".join(map(_words, panel.blanks)) + "</g>"]
     stream.write("\n".join([*parts, "</svg>\n"]).encode())
 
 
@@ -59,7 +61,7 @@ def _cell_texts(panel: Panel) -> Iterator[str]:
         cells = np.flatnonzero(ids)
         for text_id, (x, y) in zip(ids.flat[cells], panel.middles(cells).tolist(), strict=True):
             text, size = texts[text_id]
-            yield _text(text, size, x, y)
+            yield _text(escape(text), size, x, y)
 
 
 def _words(words: Words) -> str:

@@ -9,15 +9,18 @@ import numpy as np
 
 from xlmaze import search
 from xlmaze.choices import Layer
+from xlmaze.drawing import blanks
 from xlmaze.model import colors
 from xlmaze.model.arrays import Bytes, Floats, Ints
 from xlmaze.model.solution import Solution, tidy_number
+from xlmaze.model.spelling import Spelling
 from xlmaze.model.wall_graph import WallGraph
 
 FLOOR, WALL, ROUTE, VISITED, FRESH, START, GOAL, BRANCH, RAMP = range(9)
 SEARCHED: tuple[Layer, ...] = ("visited", "route")
 _RAMP_STOPS = ("EAF8E4", "B4E2C4", "86CFD8", "8FB0EA", "BBA0E8", "EE9FCB")
 _STEPS_BETWEEN_STOPS = 8
+_WIDE_LETTER = 1.4  # in digits
 PALETTE = (
     *(colors.WHITE, "1F2937", colors.YELLOW, "BFE3FA", "4FA8E8", "7BDC9A", "FF9A8F", "FFF6B3"),
     *(
@@ -41,6 +44,14 @@ class View:
     """What a page calls the start and the goal."""
     trail: Ints | None = None
     """The cells of a route that a page shows as a line. A view that has one is an answer."""
+    spelling: Spelling | None = None
+    blanks: tuple[str, ...] = ()
+    """The lines under the maze for what it spells. On an answer they are filled in."""
+
+    @property
+    def has_cell_texts(self) -> bool:
+        """Besides S and G."""
+        return self.numbers is not None or self.spelling is not None
 
     @property
     def ends(self) -> dict[int, str]:
@@ -54,8 +65,10 @@ class View:
         return {cell: text for cell, text in self.ends.items() if np.isnan(self.numbers.flat[cell])}
 
     @cached_property
-    def widest_number(self) -> int:
-        """In characters."""
+    def widest_text(self) -> int:
+        """In digits."""
+        if self.spelling:
+            return max(map(_width_in_digits, self.spelling.items))
         if self.numbers is None:
             return 1
         if np.array_equal(self.numbers, self.numbers.round(), equal_nan=True):
@@ -72,6 +85,9 @@ class View:
             whole = np.array_equal(distinct, distinct.round()) and distinct.max(initial=0) < 1e12
             numbers = distinct.astype(int).tolist() if whole else map(tidy_number, distinct)
             texts += map(str, numbers)
+        if self.spelling:
+            ids.flat[self.spelling.cells] = self.spelling.item_ids + len(texts)
+            texts += self.spelling.items
         for cell, label in self.labels.items():
             ids.flat[cell] = texts.index(label)
         return texts, ids
@@ -108,6 +124,16 @@ def of(solution: Solution, show: Collection[Layer]) -> View:
     return View(maze, shades, numbers)
 
 
+def with_spelling(puzzle: View, spelling: Spelling) -> View:
+    return replace(puzzle, spelling=spelling, blanks=blanks.empty(spelling.words))
+
+
+def answer_to(puzzle: View) -> View:
+    route = search.solve(puzzle.maze).route
+    filled = blanks.filled(puzzle.spelling.words) if puzzle.spelling else ()
+    return replace(puzzle, caption=f"{puzzle.caption}: answer", trail=route, blanks=filled)
+
+
 def with_trail_filled(answer: View) -> View:
     """For a screen, where yellow shows better than a line."""
     shades = answer.shades.copy()
@@ -136,6 +162,12 @@ def search_caption(solution: Solution, explored: int | None = None) -> str:
         return f"{effort}, no route"
     cost = "" if solution.maze.costs is None else f", cost {solution.cost:,}"
     return f"{effort}, {solution.moves:,} moves{cost}"
+
+
+def _width_in_digits(item: str) -> int:
+    """Capitals, and the letters of some scripts, are wider than digits."""
+    is_narrow = item.isascii() and sum(map(str.isupper, item)) <= 1
+    return len(item) if is_narrow or len(item) == 1 else round(len(item) * _WIDE_LETTER)
 
 
 def _junctions_passed(solution: Solution) -> Ints:
