@@ -114,6 +114,7 @@ def test_markup_stays_text_in_an_svg(tmp_path):
         ("maze.xlsx", {"spell": "A\0"}, "does not print"),
         ("maze.xlsx", {"spell": "A" * 501}, "limit of 500"),
         ("maze.xlsx", {"spell": "#", "style": "values"}, "like a wall"),
+        ("maze.xlsx", {"spell": "HI", "algorithm": "scatter"}, "needs corridors"),
         ("maze.png", {"spell": "HI", "size": "3x600"}, "too small to read"),
     ],
 )
@@ -121,3 +122,12 @@ def test_refusals_leave_no_file(tmp_path, name, options, cause):
     with pytest.raises((xlmaze.OptionError, xlmaze.LimitError), match=cause):
         xlmaze.generate(tmp_path / name, seed=1, **options)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("style", ["borders", "fills"])
+@pytest.mark.parametrize(("text", "size"), [("#", 3), ("#" * 9, 6), ("■#■#", 5)])
+def test_a_spelled_wall_sign_is_no_wall(tmp_path, style, text, size):
+    path = tmp_path / "maze.xlsx"
+    made = xlmaze.generate(path, spell=text, size=size, style=style, seed=74, count=4)
+    found = xlmaze.solve(path).mazes
+    assert [list(each.route) for each in found] == [route_of(maze) for maze in made.mazes]

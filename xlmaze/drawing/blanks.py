@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from xlmaze.model.spelling import Words
 
 # In characters. A blank is wider than its item, as handwriting is.
-_LINE_LENGTH, _SPARE = 52, 2
+_LINE_LENGTH, _SPARE = 60, 2
 _BETWEEN_ITEMS, _BETWEEN_WORDS = " ", " " * 4
 # Past this many, lines grow longer and their type smaller.
 _USUAL_LINES = 4
@@ -20,6 +20,11 @@ def empty(words: Words) -> tuple[str, ...]:
 
 def filled(words: Words) -> tuple[str, ...]:
     return _written(_lines(words))
+
+
+def is_blank(text: str) -> bool:
+    """Writers rule these themselves, since the underscores of many fonts do not join."""
+    return set(text.replace(" ", "")) == {"_"}
 
 
 def _written(lines: list[list[list[str]]]) -> tuple[str, ...]:

@@ -29,13 +29,14 @@ from xlmaze.model.wall_graph import WallGraph
 WALL_SYMBOL, FLOOR_SYMBOL = "■", "·"
 # A look's code is its font, then its shade, then four bits for its lines.
 _SHADE_SHIFT, _FONT_SHIFT = 4, 10
-_NO_FONT, _NUMBER, _START, _GOAL, _WALL, _DOT = range(6)
+_NO_FONT, _NUMBER, _START, _GOAL, _WALL, _DOT, _ITEM = range(7)
 END_COLORS = {"S": "15803D", "G": "C81E1E"}
 _FONTS = {  # colour, and height as a share of the cell's
     _NUMBER: (PALETTE[WALL], 0.42),
     _START: (END_COLORS["S"], 0.6),
     _GOAL: (END_COLORS["G"], 0.6),
     _WALL: (PALETTE[WALL], 0.8),
+    _ITEM: (PALETTE[WALL], 0.56),
     _DOT: ("9CA3AF", 0.5),
 }
 # How many digits fit across a cell, if they are as high as it is.
@@ -58,7 +59,8 @@ def snapshot(title: str, view: View, pixels: int) -> Snapshot:
         area |= Area.at(outer)
         outside.add(label)
     _check_fits(area)
-    fonts = np.array([_NO_FONT, _START, _GOAL, _NUMBER], np.int16).take(ids, mode="clip")
+    others = _ITEM if view.spelling else _NUMBER
+    fonts = np.array([_NO_FONT, _START, _GOAL, others], np.int16).take(ids, mode="clip")
     if maze.walls == "values":
         walls, bare = padded(maze.layout.solid), padded(maze.layout.floor) & (ids == 0)
         ids[walls], ids[bare] = len(texts), len(texts) + 1
@@ -158,7 +160,7 @@ def _looks(codes: Ints, pixels: int, longest_text: int) -> tuple[list[Look], Int
 
 def _font(kind: int, pixels: int, longest_text: int) -> Font:
     color, share = _FONTS[kind or _NUMBER]
-    if kind == _NUMBER:
+    if kind in (_NUMBER, _ITEM):
         share = min(share, _DIGITS_ACROSS / longest_text)
     points = max(1, round(pixels * share * POINTS_PER_PIXEL))
     return Font(points, color, bold=kind in (_START, _GOAL))

@@ -7,7 +7,7 @@ import numpy as np
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from xlmaze.drawing import figure, pdf_font, pdf_layout, pdf_signs
+from xlmaze.drawing import blanks, figure, pdf_font, pdf_layout, pdf_signs
 from xlmaze.drawing.paper import Setup
 from xlmaze.drawing.pdf_layout import Box, Page, Placed
 from xlmaze.drawing.pdf_pen import BLACK, GRAY, Pen
@@ -95,10 +95,15 @@ def _blanks(pen: Pen, maze: Placed) -> None:
     size = min(maze.type_size * _BLANK_SIZE, share.width / max(map(sum, widths)))
     height = pdf_layout.BLANK_HEIGHT * maze.type_size
     y = maze.foot - len(lines) * height - size / 2
+    pen.canvas.setLineWidth(_RULE_WIDTH)
     for line, own_widths in zip(pieces, widths, strict=True):
         x, y = share.x + (share.width - sum(own_widths) * size) / 2, y + height
         for piece, width in zip(line, own_widths, strict=True):
-            pen.words(piece, (x + width * size / 2, y), size)
+            if blanks.is_blank(piece):
+                inset, foot = _SPACE_WIDTH * size / 2, y + size / 2
+                pen.canvas.line(x + inset, foot, x + width * size - inset, foot)
+            else:
+                pen.words(piece, (x + width * size / 2, y), size)
             x += width * size
 
 

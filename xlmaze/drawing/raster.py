@@ -8,7 +8,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from xlmaze.drawing import figure, panels
+from xlmaze.drawing import blanks, figure, panels
 from xlmaze.drawing.panels import Page, Panel, Words
 from xlmaze.drawing.view import PALETTE, ROUTE, WALL, View
 from xlmaze.model import colors
@@ -23,6 +23,7 @@ COLORS = b"".join(
     for step in range(INK_STEPS)
 ).ljust(3 * 256, b"\0")
 _SMALLEST_OUTLINED_PITCH, _SMALLEST_FONT = 6, 6
+_SIZE_PER_RULE = 11  # type is as high as this many of the lines that it is written on
 # Pillow's own font has only ASCII. These come with Windows, macOS and Linux.
 _WIDER_FONTS = (
     "meiryo.ttc",
@@ -93,7 +94,10 @@ def lettering(page: Page) -> Bytes:
             side_by_side = tiles[ids].swapaxes(1, 2).reshape(len(ids) * pitch, -1)
             _paste(ink, side_by_side, panel.x, panel.y)
         for line in panel.blanks:
-            _write_line(ink, line)
+            if blanks.is_blank(line.text):
+                _rule_blanks(ink, line)
+            else:
+                _write_line(ink, line)
         write_words(ink, panel.footnote)
         write_words(ink, panel.caption)
     return ink
@@ -110,6 +114,13 @@ def _write_line(ink: Bytes, words: Words) -> None:
         fitting = min(words.size, int(words.size * words.room / (length + 1)))
         tile = _tile(text, max(_SMALLEST_FONT, fitting), words.room, words.size * 3 // 2)
         _paste(ink, tile, words.x - words.room // 2, words.y - len(tile) // 2)
+
+
+def _rule_blanks(ink: Bytes, line: Words) -> None:
+    step = max(1, min(line.size // 2, line.room // len(line.text)))
+    is_ruled = (np.array(list(line.text)) == "_").repeat(step)
+    rule = np.tile(is_ruled * np.uint8(INK_STEPS - 1), (max(1, line.size // _SIZE_PER_RULE), 1))
+    _paste(ink, rule, line.x - len(is_ruled) // 2, line.y + line.size // 2)
 
 
 def _paste(pixels: Bytes, part: Bytes, x: int, y: int) -> None:

@@ -40,6 +40,8 @@ def words_of(text: str) -> Words:
 
 
 def placed(words: Words, maze: WallGraph, route: Ints, rng: SeededRandom) -> Spelling:
+    if maze.layout.solid.any() and not _has_thick_walls(maze):
+        raise OptionError("--spell needs corridors, and scatter has none. Use another --algorithm.")
     items = [item for word in words for item in word]
     is_free = (_rooms(maze) & maze.reachable).ravel()
     is_free[[maze.start, *maze.goals]] = False

@@ -10,6 +10,7 @@ from xlmaze.recognition import roles, symbols
 from xlmaze.recognition.channel import BLANK, Channel
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.region import Region
+from xlmaze.recognition.shape import Shape
 from xlmaze.recognition.walls import Role, Walls
 
 # So many kinds, which together cover this share, may be walls of many colours or letters.
@@ -37,7 +38,8 @@ def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iter
         kinds = roles.minor_kinds(channel, walls, channel.likeness(wall, floor), [wall, floor])
         if not hints.walls:
             other = region.values if channel is region.fills else region.fills
-            kinds += roles.foreign_kinds(other, walls)
+            if other is region.fills or not _is_complete(region, walls):
+                kinds += roles.foreign_kinds(other, walls)
         yield from roles.assigned(walls, _without_costs(region, walls, kinds, hints))
     for floor in main[:2] if not hints.weights else ():
         others = [
@@ -55,8 +57,19 @@ def among_lines(region: Region, lines: Walls, hints: Hints) -> Iterator[Walls]:
     crossed = region.crossed(lines.area)
     if crossed.any():
         lines = replace(lines, solid=crossed, names=(*lines.names, "crossed cells"))
-    kinds = roles.foreign_kinds(region.fills, lines) + roles.foreign_kinds(region.values, lines)
+    kinds = roles.foreign_kinds(region.fills, lines)
+    if not _is_complete(region, lines):
+        kinds += roles.foreign_kinds(region.values, lines)
     return roles.assigned(lines, _without_costs(region, lines, kinds, hints))
+
+
+def _is_complete(region: Region, walls: Walls) -> bool:
+    """With named ends and one way between any two cells, what is written in it is no wall."""
+    named = {role for _, role, target in region.named_ends if target & walls.area}
+    if named != {symbols.START, symbols.GOAL}:
+        return False
+    shape = Shape(walls.layout())
+    return shape.pieces == 1 and not shape.loops and not shape.squares.any()
 
 
 def _of_kinds(base: Walls, channel: Channel, kinds: list[int]) -> Walls:
