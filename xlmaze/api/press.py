@@ -60,6 +60,8 @@ class Press:
     def check_used(self, title: str | None, labels: object, play: bool) -> None:
         if self.suffix != ".xlsx":
             refuse_unused("except in a workbook", play=play)
+        elif is_live(self._output):
+            refuse_unused("in a book that is open in Excel", play=play)
         if self.suffix == ".gif":
             why = "on a .gif file, which shows the search"
             refuse_unused(why, answers=self._answers, title=title, labels=labels)
