@@ -9,14 +9,15 @@ import numpy as np
 
 from xlmaze import progress
 from xlmaze.errors import DamagedError
-from xlmaze.hosts.xlsx.scan import Chunk, Spans, text_code
+from xlmaze.hosts.xlsx.scan import Chunk, Spans, StartTags, text_code
 from xlmaze.hosts.xlsx.values import TEXT_TYPES, ValueTable
 from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import to_keys
 from xlmaze.model.arrays import Ints, Mask
+from xlmaze.threads import side_by_side
 
 # Small enough that a chunk's arrays stay in the processor's cache.
-CHUNK_BYTES = 1 << 18
+CHUNK_BYTES = 1 << 19
 _ROW_TAG = re.compile(rb"<(?:[^\s/>:]+:)?row[\s/>]")
 _CUSTOM_FORMAT = re.compile(rb"""\scustomFormat\s*=\s*["']\s*(?:1|true)""")
 _HIDDEN = re.compile(rb"""\shidden\s*=\s*["']\s*(?:1|true)""")
@@ -57,9 +58,11 @@ class SheetData:
 def read(data: bytes, plain: bytes, body: range, table: ValueTable) -> SheetData:
     """Read the `body` of `sheetData`. `plain` is `data` as `scan.elements_only` gives it."""
     all_cells, all_rows, last_row = [], [], 0
-    for start, end in _chunks(plain, body):
+    bounds = list(_chunks(plain, body))
+    scanned = side_by_side(lambda part: _scanned(plain[part[0] : part[1]]), bounds)
+    for (start, end), tags in zip(bounds, scanned, strict=True):
         progress.report("Reading", start / len(data))
-        cells, rows = _read_chunk(Chunk(plain[start:end]), data[start:end], last_row, table)
+        cells, rows = _read_chunk(tags, data[start:end], last_row, table)
         all_cells.append(
             cells._replace(starts=cells.starts + start, format_starts=cells.format_starts + start)
         )
@@ -82,19 +85,36 @@ def _chunks(plain: bytes, body: range) -> Iterator[tuple[int, int]]:
     yield start, body.stop
 
 
-def _read_chunk(
-    chunk: Chunk, source: bytes, last_row: int, table: ValueTable
-) -> tuple[Cells, Rows]:
+class _Tags(NamedTuple):
+    """The row and cell tags of a chunk: all that can be known without the chunks before it."""
+
+    chunk: Chunk
+    tags: Ints
+    is_row: Mask
+    start_tags: StartTags
+    numbers: Ints
+    columns: Ints
+    formats: Ints
+
+
+def _scanned(data: bytes) -> _Tags:
+    chunk = Chunk(data)
     is_row = chunk.names == text_code(b"row")
     tags = np.flatnonzero(is_row | (chunk.names == text_code(b"c")))
     if len(tags) and not is_row[tags[0]]:
         raise DamagedError("a cell lies outside every row")
     start_tags = chunk.start_tags(tags, "rst")  # reference, style and type
-    is_row = is_row[tags]
-    row_at, cell_at = np.flatnonzero(is_row), np.flatnonzero(~is_row)
     numbers, columns = chunk.references(start_tags.values["r"])
+    formats = np.minimum(chunk.references(start_tags.values["s"])[0], _NO_SUCH_FORMAT)
+    return _Tags(chunk, tags, is_row[tags], start_tags, numbers, columns, formats)
+
+
+def _read_chunk(
+    scanned: _Tags, source: bytes, last_row: int, table: ValueTable
+) -> tuple[Cells, Rows]:
+    chunk, tags, is_row, start_tags, numbers, columns, formats = scanned
+    row_at, cell_at = np.flatnonzero(is_row), np.flatnonzero(~is_row)
     style = start_tags.values["s"]
-    formats = np.minimum(chunk.references(style)[0], _NO_SUCH_FORMAT)
     starts = chunk.tag_starts.take(tags)
 
     # A row or cell with no reference follows the one before it. Each row restarts the columns.

@@ -11,6 +11,8 @@ from itertools import count
 from typing import BinaryIO, NamedTuple
 from urllib.parse import unquote
 
+from isal import isal_zlib
+
 from xlmaze import progress
 from xlmaze.errors import DamagedError, FileError, LimitError
 from xlmaze.hosts import signatures
@@ -34,9 +36,7 @@ _ZIP_FAULTS = (
 )
 _LOCAL_HEADER = struct.Struct("<26xHH")  # ends with the lengths of the name and extra field
 _SIZES_FOLLOW_DATA = 0x08
-# Past this size the default level takes three times as long, for a file a fifth smaller.
-_PACK_FAST_FROM = 1 << 20
-_BLOCK = 4 << 20
+_RAW_DEFLATE = -15  # as a zip holds it, with no header
 
 
 class Link(NamedTuple):
@@ -81,12 +81,19 @@ class Package:
             raise DamagedError(f"{part} is missing")
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise DamagedError(f"{part} is packed in a way that workbooks never are")
+        packed = self._packed(entry)
         try:
-            with self._archive.open(entry) as stream:
+            if entry.compress_type == zipfile.ZIP_STORED:
+                data = bytes(packed)
+            else:
                 # Asking for the declared size keeps an entry that lies from filling the memory.
-                return stream.read(entry.file_size + 1)
-        except _ZIP_FAULTS:
+                unpacker = isal_zlib.decompressobj(_RAW_DEFLATE)
+                data = unpacker.decompress(packed, entry.file_size + 1)
+        except isal_zlib.error:
             raise DamagedError(f"{part} cannot be unpacked") from None
+        if (len(data), isal_zlib.crc32(data)) != (entry.file_size, entry.CRC):
+            raise DamagedError(f"{part} cannot be unpacked")
+        return data
 
     def settings(self, part: str) -> bytes:
         """A part that is to be parsed whole, and so has a much lower limit."""
@@ -142,39 +149,40 @@ class Package:
         )
 
     def write(self, stream: BinaryIO) -> None:
+        """`zipfile` has no call to add what is packed already, and repacking takes seconds."""
         with zipfile.ZipFile(stream, "w") as archive:
             for key in {**self._entries, **self._replaced}:
                 if key in self._replaced:
-                    _pack(archive, *self._replaced[key])
+                    entry, packed = _pack(*self._replaced[key])
                 else:
-                    self._copy(self._entries[key], archive, stream)
+                    entry, packed = copy.copy(self._entries[key]), self._packed(self._entries[key])
+                entry.flag_bits &= ~_SIZES_FOLLOW_DATA
+                entry.header_offset, entry.extra = stream.tell(), b""
+                try:
+                    stream.write(entry.FileHeader())
+                except struct.error:
+                    raise DamagedError(f"{entry.filename} cannot be unpacked") from None
+                stream.write(packed)
+                archive.filelist.append(entry)
+                archive.start_dir = stream.tell()
 
-    def _copy(self, entry: zipfile.ZipInfo, archive: zipfile.ZipFile, stream: BinaryIO) -> None:
-        """`zipfile` has no call for this, and repacking a large sheet takes seconds."""
-        copied = copy.copy(entry)
-        copied.flag_bits &= ~_SIZES_FOLLOW_DATA
-        copied.header_offset = stream.tell()
-        copied.extra = b""
+    def _packed(self, entry: zipfile.ZipInfo) -> memoryview:
         try:
             self._archive.open(entry).close()  # checks the entry's own header
-            header = copied.FileHeader()
         except _ZIP_FAULTS:
             raise DamagedError(f"{entry.filename} cannot be unpacked") from None
         lengths = _LOCAL_HEADER.unpack_from(self._data, entry.header_offset)
         start = entry.header_offset + _LOCAL_HEADER.size + sum(lengths)
-        stream.write(header)
-        stream.write(memoryview(self._data)[start : start + entry.compress_size])
-        archive.filelist.append(copied)
-        archive.start_dir = stream.tell()
+        return memoryview(self._data)[start : start + entry.compress_size]
 
 
-def _pack(archive: zipfile.ZipFile, name: str, data: bytes | bytearray) -> None:
-    archive.compression = zipfile.ZIP_DEFLATED
-    archive.compresslevel = 1 if len(data) > _PACK_FAST_FROM else 6
-    with archive.open(name, "w") as part:
-        for start in range(0, len(data), _BLOCK):
-            progress.report("Writing", start / len(data))
-            part.write(memoryview(data)[start : start + _BLOCK])
+def _pack(name: str, data: bytes | bytearray) -> tuple[zipfile.ZipInfo, memoryview]:
+    progress.report("Writing", 0)
+    packed = isal_zlib.compress(data, wbits=_RAW_DEFLATE)
+    entry = zipfile.ZipInfo(name)
+    entry.compress_type, entry.CRC = zipfile.ZIP_DEFLATED, isal_zlib.crc32(data)
+    entry.file_size, entry.compress_size = len(data), len(packed)
+    return entry, memoryview(packed)
 
 
 def _check_container(data: bytes) -> None:
