@@ -1,6 +1,5 @@
 """Reads files with clear errors, and writes them whole or not at all."""
 
-import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -111,6 +110,8 @@ def _fingerprint(path: Path) -> bytes | None:
     """None if there is no file. A size and a date would miss a quick change."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path raises on an over-long name)
         return None
+    import hashlib  # slow to import, and needed only to replace a file
+
     try:
         with path.open("rb") as stream:
             return hashlib.file_digest(stream, "sha256").digest()

@@ -13,7 +13,7 @@ from pathlib import Path
 from xlmaze.errors import FileError
 
 PATIENCE_SECONDS = 30
-_RETRY_SECONDS = 0.01
+_RETRY_SECONDS = 0.001
 
 
 @contextmanager

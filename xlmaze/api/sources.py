@@ -13,7 +13,6 @@ from xlmaze.errors import FileError, OptionError
 from xlmaze.hosts import signatures
 from xlmaze.hosts.base import Host
 from xlmaze.hosts.copy import CopyHost
-from xlmaze.hosts.text.host import TextHost
 from xlmaze.hosts.xlsx.host import FileHost
 from xlmaze.limits import MAX_TEXT_BYTES, MAX_UNPACKED_BYTES
 
@@ -37,6 +36,12 @@ def _open_ods(data: bytes) -> Host:
     from xlmaze.hosts.ods.host import OdsHost
 
     return CopyHost(OdsHost(data))
+
+
+def _open_text(data: bytes) -> Host:
+    from xlmaze.hosts.text.host import TextHost
+
+    return CopyHost(TextHost(data))
 
 
 # Each kind of file: how its bytes are known, and how they are opened. The first that fits is used.
@@ -72,7 +77,7 @@ def _read(path: Path) -> Host:
             return open_kind(data)
     # Programs export tables of text as .xls. For other such names, `FileHost` says what is wrong.
     is_export = path.suffix.lower() == ".xls" and not signatures.is_markup(data)
-    return FileHost(data) if is_workbook and not is_export else CopyHost(TextHost(data))
+    return FileHost(data) if is_workbook and not is_export else _open_text(data)
 
 
 class Destination:

@@ -1,23 +1,18 @@
-"""The entry point: runs a command on each file, and turns every failure into a message."""
+"""The entry point: runs a command on each file, and prints the answers."""
 
 import glob
 import io
-import json
 import os
 import sys
-import traceback
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import Any
 
-import xlmaze
 from xlmaze.cli import arguments
-from xlmaze.cli.bar import progress_bar
-from xlmaze.cli.commands import BAD_INPUT, COMMANDS, Outcome
-from xlmaze.errors import XlmazeError, explanation
+from xlmaze.cli.commands import BAD_INPUT
+from xlmaze.cli.jobs import LIVE, Answer, Job
 
 INTERRUPTED = 130
-LIVE = "--live"
 NO_FILE = ""
 
 
@@ -42,9 +37,10 @@ def main(words: Sequence[str] | None = None) -> int:
     names = names or [LIVE]
     if len(names) > 1 and options.get("output") and not Path(options["output"]).is_dir():
         parser.error("with several files, -o must name a folder that exists")
+    job, with_headings = Job(command, options, as_json, debug), len(names) > 1 and not as_json
     try:
-        outcomes = ((name, _attempt(command, name, options, debug)) for name in names)
-        return max(_tell(name, outcome, as_json, len(names) > 1) for name, outcome in outcomes)
+        with closing(_answers(job, names, owns_process=words is None)) as answers:
+            return max(_tell(answer, with_headings) for answer in answers)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -62,27 +58,22 @@ def _expanded(names: list[str]) -> list[str]:
     return [name for name in found if not Path(name).name.startswith("~$")] or found
 
 
-def _tell(name: str, outcome: Outcome, as_json: bool, several: bool) -> int:
-    if as_json:
-        print(json.dumps({"file": name or None} | outcome.data(), default=str), flush=True)
-    elif lines := list(outcome.lines):
-        heading = [f"== {name}"] if several else []
-        print(*heading, *lines, sep="\n", flush=True)
-    for complaint in outcome.complaints:
-        print(f"xlmaze: {name}: {complaint}", file=sys.stderr)
-    return outcome.code
+def _answers(job: Job, names: list[str], owns_process: bool) -> Generator[Answer, None, None]:
+    if len(names) > 1:
+        from xlmaze.cli import team
+
+        if (size := team.size_for(names)) > 1:
+            yield from team.answers(job, names, size)
+            return
+    if owns_process:
+        job.load()
+    yield from map(job.run, names)
 
 
-def _attempt(command: str, name: str, options: dict[str, Any], debug: bool) -> Outcome:
-    try:
-        with progress_bar():
-            return COMMANDS[command](xlmaze.active_book() if name == LIVE else name, **options)
-    except Exception as error:
-        if debug:
-            traceback.print_exc()
-        message = explanation(error)
-        weighed = error.explanation if isinstance(error, XlmazeError) else ()
-    failure: dict[str, Any] = {"output": None, "mazes": [], "error": message}
-    if weighed:
-        failure["explanation"] = weighed
-    return Outcome(BAD_INPUT, weighed, failure.copy, [message])
+def _tell(answer: Answer, with_heading: bool) -> int:
+    if answer.lines:
+        heading = [f"== {answer.name}"] if with_heading else []
+        print("\n".join([*heading, *answer.lines]), flush=True)
+    for complaint in answer.complaints:
+        print(complaint, file=sys.stderr)
+    return answer.code
