@@ -1,7 +1,7 @@
 """Times every feature beside a peer or a baseline, and prints the tables of docs/benchmarks.md.
 
 pip install ".[bench]"
-python benchmarks/run.py [reading] [million] [generators] [drawings] [scaling]
+python benchmarks/run.py [reading] [million] [generators] [features] [scaling]
 """
 
 import compileall
@@ -11,12 +11,9 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
-import numpy
 import openpyxl
 import peers
-import xlsxwriter
 from timing import (
     PEERS,
     XLMAZE,
@@ -31,22 +28,10 @@ from timing import (
 )
 
 import xlmaze
-from xlmaze.choices import GENERATORS, SEARCHES, STYLES
+from xlmaze.choices import STYLES
 
 LIBRARIES = ("openpyxl", "rustypyxl")
-MAZELIB = {
-    "backtracker": "BacktrackingGenerator",
-    "kruskal": "Kruskal",
-    "prim": "Prims",
-    "wilson": "Wilsons",
-    "aldous-broder": "AldousBroder",
-    "eller": "Ellers",
-    "hunt-and-kill": "HuntAndKill",
-    "growing-tree": "GrowingTree",
-    "division": "Division",
-    "sidewinder": "Sidewinder",
-    "binary-tree": "BinaryTree",
-}
+MAZELIB = {"backtracker": "BacktrackingGenerator", "prim": "Prims", "wilson": "Wilsons"}
 
 
 def made(side, style="borders", name="maze.xlsx", **options):
@@ -105,9 +90,9 @@ def reading():
         "API, Worksheet",
     )
     jobs = [("solve", style, "dfs") for style in STYLES]
-    jobs += [("solve", "borders", search) for search in SEARCHES[1:]]
+    jobs += [("solve", "borders", search) for search in ("bfs", "dijkstra")]
     for job, style, search in [*jobs, ("inspect", "borders", "dfs"), ("clear", "borders", "dfs")]:
-        for size in (20, 250):
+        for size in (20, 200):
             path, side = made(size, style)
             if job == "clear":
                 xlmaze.solve(path, in_place=True)
@@ -120,7 +105,7 @@ def reading():
 
 def million():
     table("A million cells, whole process", "Job", "xlmaze", "Peer")
-    for style in ("borders", "values"):
+    for style in STYLES:
         path, side = made(1000, style)
         ours = process(*XLMAZE, "solve", path, "-o", "out.xlsx", "--force")
         theirs = (
@@ -134,18 +119,6 @@ def million():
         versus(ours, process(*PEERS, "generate", 1000, fresh_seed(), "out.xlsx")),
         "backtracker and XlsxWriter",
     )
-    with xlsxwriter.Workbook("data.xlsx") as book:
-        sheet = book.add_worksheet("Data")
-        for number in range(500_000):
-            sheet.write_row(
-                number, 0, [number, f"item {number % 9973}", number * 0.37, "yes", number % 7]
-            )
-        sheet = book.add_worksheet("Maze")
-        for number, line in enumerate(["#######", "#S#...#", "#.#.#.#", "#...#G#", "#######"]):
-            sheet.write_row(number, 0, line)
-    ours = process(*XLMAZE, "solve", "data.xlsx", "-o", "out.xlsx", "--force")
-    load = process(sys.executable, "-c", "import openpyxl; openpyxl.load_workbook('data.xlsx')")
-    row("small maze beside 500,000 rows", versus(ours, load), "openpyxl only loading it")
 
 
 def generators():
@@ -164,15 +137,10 @@ def generators():
         )
         for n in (20, 300)
     }
-    for name in GENERATORS:
+    for name, their_name in MAZELIB.items():
         generate = partial(xlmaze.generate, algorithm=name, force=True)
-        cells = [seconds(ours := best(partial(generate, size=100)))]
-        if name in MAZELIB:
-            module = importlib.import_module(f"mazelib.generate.{MAZELIB[name]}")
-            if name == "eller":  # its set numbers overflow 8 bits at this size
-                module.np = SimpleNamespace(**vars(numpy) | {"int8": numpy.int32})
-            theirs = getattr(module, MAZELIB[name])
-            cells = [versus(ours, best(theirs(100, 100).generate))]
+        theirs = getattr(importlib.import_module(f"mazelib.generate.{their_name}"), their_name)
+        cells = [versus(best(partial(generate, size=100)), best(theirs(100, 100).generate))]
         for side, (whole, within) in scripts.items():
             words = "generate", "out.xlsx", "--size", side, "--algorithm", name, "--force"
             cells += [
@@ -182,40 +150,42 @@ def generators():
         row(name, *cells)
 
 
-def drawings():
+def features():
+    """Those that have no peer, each on a small maze and a large one."""
     table(
-        "Draw, with the time as a multiple of solving",
-        "Output",
-        "Cells",
-        "Command line",
-        "API, path",
-        "API, Worksheet",
+        "Other features",
+        "Feature",
+        "Command line, 40x40",
+        "API, 40x40",
+        "Command line, 300x300",
+        "API, 300x300",
     )
-    for side in (20, 100, 1000):
-        path, _ = made(side)
-        sources = [path, openpyxl.load_workbook(path).active] if side < 1000 else [path]
-        solving = [process(*XLMAZE, "solve", path, "-o", "out.xlsx", "--force")]
-        solving += [best(partial(xlmaze.solve, path, "out.xlsx", force=True))]
-        solving += [
-            best(partial(xlmaze.solve, sheet), partial(xlmaze.clear, sheet))
-            for sheet in sources[1:]
+    sides = (40, 300)
+    paths = [made(side, name=f"{side}.xlsx")[0] for side in sides]
+
+    def timed(job, first, **options):
+        words = [
+            f"--{key}" if value is True else f"--{key}={value}" for key, value in options.items()
         ]
-        for suffix in ("xlsx", "png", "svg", "gif", "txt"):
-            out = f"drawn.{suffix}"
-            times = [process(*XLMAZE, "draw", path, "-o", out, "--show", "route", "--force")]
-            times += [
-                best(partial(xlmaze.draw, source, out, show="route", force=True))
-                for source in sources
-            ]
-            cells = [
-                f"{seconds(t)} ({t / base:.1f})" for t, base in zip(times, solving, strict=True)
-            ]
-            row(
-                f".{suffix}, {Path(out).stat().st_size / 1000:,.0f} kB",
-                f"{side}x{side}",
-                *cells,
-                *[""] * (3 - len(cells)),
-            )
+        whole = process(*XLMAZE, job, first, *words, "--force")
+        return seconds(whole), seconds(
+            best(partial(getattr(xlmaze, job), first, force=True, **options))
+        )
+
+    for output, options in (
+        ("out.pdf", {"answers": True}),
+        ("out.xlsx", {"difficulty": "hard"}),
+        ("out.xlsx", {"reveal": "shape:heart"}),
+        ("out.xlsx", {"mask": "shape:star"}),
+        ("out.xlsx", {"spell": "WELL DONE"}),
+        ("out.xlsx", {"play": True}),
+    ):
+        cells = [t for side in sides for t in timed("generate", output, size=side, **options)]
+        row(f"generate {Path(output).suffix} --{next(iter(options))}", *cells)
+    for suffix in (".pdf", ".png", ".gif"):
+        options = {"output": f"out{suffix}", "show": "route"}
+        row(f"draw {suffix}", *(t for path in paths for t in timed("draw", path, **options)))
+    row("button", *(t for path in paths for t in timed("button", path, output="out.xlsm")))
 
 
 def shaped(kind, side):
@@ -241,25 +211,24 @@ def scaling():
         "Solve",
         "220x220",
         "696x696",
-        "2200x2200",
-        "Worst step",
+        "Growth",
     )
     for kind in ("maze", "open room", "one corridor"):
         results = []
-        for side in (220, 696, 2200):
+        for side in (220, 696):
             words = *XLMAZE, "solve", shaped(kind, side), "-o", "out.xlsx", "--force"
             results.append((process(*words), peak_megabytes(*words)))
-        worst = [max(results[n + 1][part] / results[n][part] for n in (0, 1)) for part in (0, 1)]
+        growth = [large / small for small, large in zip(*results, strict=True)]
         row(
             kind,
             *(f"{seconds(t)}, {m:.0f} MB" for t, m in results),
-            "{:.1f}x time, {:.1f}x memory".format(*worst),
+            "{:.1f}x time, {:.1f}x memory".format(*growth),
         )
 
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(xlmaze.__file__).parent, quiet=1)  # as pip leaves an install
-    sections = {f.__name__: f for f in (reading, million, generators, drawings, scaling)}
+    sections = {f.__name__: f for f in (reading, million, generators, features, scaling)}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         Path("out").mkdir()
         for chosen in sys.argv[1:] or sections:

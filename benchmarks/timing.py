@@ -9,7 +9,7 @@ from pathlib import Path
 
 XLMAZE = [sys.executable, "-m", "xlmaze"]
 PEERS = [sys.executable, Path(__file__).with_name("peers.py")]
-MOST_RUNS, ENOUGH_SECONDS = 5, 0.5
+MOST_RUNS, ENOUGH_SECONDS = 3, 0.4
 
 
 def best(work, prepare=lambda: None, most=MOST_RUNS):
@@ -44,16 +44,21 @@ def fresh_seed():
     return int.from_bytes(os.urandom(3))
 
 
+def rounded(value):
+    """To two digits, which is all that repeats from run to run."""
+    return f"{float(f'{value:.2g}'):,g}"
+
+
 def seconds(value):
-    return f"{value:.3g} s" if value >= 1 else f"{value * 1000:.3g} ms"
+    return f"{rounded(value)} s" if value >= 0.995 else f"{rounded(value * 1000)} ms"
 
 
 def versus(ours, *theirs):
-    return f"{seconds(ours)} ({', '.join(f'{other / ours:.1f}x' for other in theirs)})"
+    return f"{seconds(ours)} ({', '.join(f'{rounded(other / ours)}x' for other in theirs)})"
 
 
 def table(title, *headings):
-    print(f"\n### {title}\n")
+    print(f"\n## {title}\n")
     row(*headings)
     row(*["---"] * len(headings))
 

@@ -2,10 +2,10 @@
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Collection, Sequence, Sized
-from functools import partial
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, partial
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -22,9 +22,11 @@ SIDE_BITS, SIDE_MASK = 4, 15
 FROM_NOWHERE = 15
 REPORT_EVERY = 100_000
 
+Steps = list[list[list[int]]]
+"""By a cell's side of entry and its open sides: what turns its entry into its neighbours'."""
+
 
 class Frontier(NamedTuple):
-    waiting: Sized
     put: Callable[[int], None]
     take: Callable[[], int]
 
@@ -70,10 +72,7 @@ def flood(maze: WallGraph) -> Solution:
 
 def _search(maze: WallGraph, algorithm: Search, goals: Collection[int]) -> Solution:
     offsets = {side: down * maze.area.shape[1] + across for side, (down, across) in MOVES.items()}
-    tried = list(reversed(offsets) if ALGORITHMS[algorithm].feeds_in_reverse else offsets)
-    steps = [
-        [(offsets[side], OPPOSITE[side]) for side in tried if sides & side] for sides in range(16)
-    ]
+    steps = _steps(maze.area.shape[1], ALGORITHMS[algorithm].feeds_in_reverse)
     entered, order = _explore(maze, ALGORITHMS[algorithm].frontier(maze), steps, goals)
 
     back = [offsets.get(side, 0) for side in range(16)]
@@ -88,39 +87,53 @@ def _search(maze: WallGraph, algorithm: Search, goals: Collection[int]) -> Solut
     return Solution(maze, algorithm, np.asarray(route)[::-1], cells, parents)
 
 
+@lru_cache
+def _steps(width: int, in_reverse: bool) -> Steps:
+    tried = list(reversed(MOVES) if in_reverse else MOVES)
+    steps: Steps = [[] for _ in range(16)]
+    for came_by in (*MOVES, FROM_NOWHERE):
+        step_to = {
+            side: ((down * width + across) << SIDE_BITS) + OPPOSITE[side] - came_by
+            for side, (down, across) in MOVES.items()
+        }
+        onward = [side for side in tried if side != came_by]
+        steps[came_by] = [[step_to[side] for side in onward if ways & side] for ways in range(16)]
+    return steps
+
+
 def _explore(
-    maze: WallGraph, frontier: Frontier, steps: list[list[tuple[int, int]]], goals: Collection[int]
+    maze: WallGraph, frontier: Frontier, steps: Steps, goals: Collection[int]
 ) -> tuple[bytearray, Sequence[int]]:
     """The side by which each cell was entered, and the cells in the order of exploring."""
-    sides, (waiting, put, take) = maze.layout.sides.tobytes(), frontier
+    sides, (put, take) = maze.layout.sides.tobytes(), frontier
     entered, order = bytearray(len(sides)), array("i")
     put(maze.start << SIDE_BITS | FROM_NOWHERE)
     while True:
         progress.report("Searching", len(order) / len(sides))
-        for _ in range(REPORT_EVERY):
-            if not waiting:
+        for _ in repeat(None, REPORT_EVERY):
+            try:
+                entry = take()
+            except IndexError:  # the frontier is empty
                 return entered, order
-            entry = take()
             cell = entry >> SIDE_BITS
             if entered[cell]:
                 continue
-            entered[cell] = entry & SIDE_MASK
+            entered[cell] = side = entry & SIDE_MASK
             order.append(cell)
             if cell in goals:
                 return entered, order
-            for offset, side in steps[sides[cell]]:
-                if not entered[near := cell + offset]:
-                    put(near << SIDE_BITS | side)
+            for step in steps[side][sides[cell]]:
+                put(entry + step)
 
 
 def _stack(_: WallGraph) -> Frontier:
     stack: list[int] = []
-    return Frontier(stack, stack.append, stack.pop)
+    return Frontier(stack.append, stack.pop)
 
 
 def _queue(_: WallGraph) -> Frontier:
     queue: deque[int] = deque()
-    return Frontier(queue, queue.append, queue.popleft)
+    return Frontier(queue.append, queue.popleft)
 
 
 def _heap(maze: WallGraph, looks_ahead: bool = False) -> Frontier:
@@ -129,19 +142,22 @@ def _heap(maze: WallGraph, looks_ahead: bool = False) -> Frontier:
     ahead_grid = _least_cost_ahead(maze, cost_grid) if looks_ahead else np.zeros(cost_grid.shape)
     costs, ahead = cost_grid.ravel().data, ahead_grid.ravel().data  # quicker to index than arrays
     heap: list[tuple[float, float, int, float, int]] = []
+    cheapest = np.full(maze.area.size, np.inf).data
     arrival, spent = count(), 0.0
 
     def put(entry: int) -> None:
         cell = entry >> SIDE_BITS
-        cost, rest = spent + costs[cell], ahead[cell]
-        heappush(heap, (cost + rest, rest, next(arrival), cost, entry))
+        cost = spent + costs[cell]
+        if cost < cheapest[cell]:
+            cheapest[cell], rest = cost, ahead[cell]
+            heappush(heap, (cost + rest, rest, next(arrival), cost, entry))
 
     def take() -> int:
         nonlocal spent  # what is put next is a neighbour of this cell
         _, _, _, spent, entry = heappop(heap)
         return entry
 
-    return Frontier(heap, put, take)
+    return Frontier(put, take)
 
 
 def _least_cost_ahead(maze: WallGraph, costs: Floats) -> Floats:

@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 # More threads only wait for the lock, and fewer items do not repay starting any.
 MOST_THREADS, FEWEST_ITEMS = 3, 4

@@ -89,7 +89,7 @@ class Package:
                 # Asking for the declared size keeps an entry that lies from filling the memory.
                 unpacker = isal_zlib.decompressobj(_RAW_DEFLATE)
                 data = unpacker.decompress(packed, entry.file_size + 1)
-        except isal_zlib.error:
+        except isal_zlib.error:  # type: ignore[misc]  # its stubs call it an instance
             raise DamagedError(f"{part} cannot be unpacked") from None
         if (len(data), isal_zlib.crc32(data)) != (entry.file_size, entry.CRC):
             raise DamagedError(f"{part} cannot be unpacked")
