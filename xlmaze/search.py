@@ -142,7 +142,7 @@ def _heap(maze: WallGraph, looks_ahead: bool = False) -> Frontier:
     ahead_grid = _least_cost_ahead(maze, cost_grid) if looks_ahead else np.zeros(cost_grid.shape)
     costs, ahead = cost_grid.ravel().data, ahead_grid.ravel().data  # quicker to index than arrays
     heap: list[tuple[float, float, int, float, int]] = []
-    cheapest = np.full(maze.area.size, np.inf).data
+    cheapest = array("d", [np.inf]) * maze.area.size
     arrival, spent = count(), 0.0
 
     def put(entry: int) -> None:

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import count
 
 from xlmaze.errors import FileError
 from xlmaze.hosts.xlsx import markup, spacing, vml
@@ -104,8 +106,7 @@ class MacroBook(FileHost):
         part, drawing = self._drawing(title)
         last_id = vml.last_id([drawing])
         if not last_id:
-            used = vml.last_id(self._drawing(other)[1] for other in self._titles_with_links())
-            block = used // vml.IDS_IN_A_BLOCK + 1
+            block = next(self._free_blocks)
             last_id, drawing = block * vml.IDS_IN_A_BLOCK, drawing or vml.empty(block)
         shapes, left = [], columns.start(corner.column)
         for number, (caption, macro) in enumerate(macros.items()):
@@ -124,8 +125,10 @@ class MacroBook(FileHost):
     def _linked(self, part: str, kind: str) -> str | None:
         return self._links_of(part).get(kind)
 
-    def _titles_with_links(self) -> list[str]:
-        return [title for title, part in self.parts.items() if self._linked(part, "vmlDrawing")]
+    @cached_property
+    def _free_blocks(self) -> Iterator[int]:
+        used = vml.last_id(self._drawing(title)[1] for title in self.parts)
+        return count(used // vml.IDS_IN_A_BLOCK + 1)
 
     def _drawing(self, title: str) -> tuple[str | None, bytes]:
         """The sheet's VML part and its bytes. Pictures in its page header have another."""
@@ -148,7 +151,7 @@ class MacroBook(FileHost):
     def _add_drawing(self, title: str) -> str:
         folder, sheet = posixpath.dirname(self.main), self.sheet(title)
         part = self.package.free_name(posixpath.join(folder, "drawings/vmlDrawing{}.vml"))
-        self.package.declare(part, vml.CONTENT_TYPE)
+        self.package.declare_extension("vml", vml.CONTENT_TYPE)
         link_id = self.package.add_link(self.parts[title], f"{_LINKS}/vmlDrawing", part)
         frame = sheet.frame
         cells_end = frame.all("sheetData")[0].end

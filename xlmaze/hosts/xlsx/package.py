@@ -63,6 +63,7 @@ class Package:
         self._data = data
         self._entries = {_part_key(entry.filename): entry for entry in self._archive.infolist()}
         self._replaced: dict[str, tuple[str, bytes | bytearray]] = {}
+        self._declared: set[str] = set()
         unpacked = sum(entry.file_size for entry in self._archive.infolist())
         if unpacked > MAX_UNPACKED_BYTES:
             raise LimitError(
@@ -129,8 +130,7 @@ class Package:
         """Make `part` refer to `target`, and give the link's id."""
         if links_part(part) not in self:
             self.replace(links_part(part), _NO_LINKS)
-            if not any(n.get("Extension") == "rels" for n in self.xml(CONTENT_TYPES).children):
-                self.declare(links_part(part), _LINKS_TYPE)
+            self.declare_extension("rels", _LINKS_TYPE)
         links, taken = self.xml(links_part(part)), self.links(part)
         link_id = next(f"rId{n}" for n in count(1) if f"rId{n}" not in taken)
         path = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(part)}")
@@ -138,6 +138,15 @@ class Package:
         new = markup.element(links.prefix + "Relationship", link)
         self.edit(links, links_part(part), [links.appended(new)])
         return link_id
+
+    def declare_extension(self, extension: str, content_type: str) -> None:
+        if extension not in self._declared:
+            self._declared.add(extension)
+            types = self.xml(CONTENT_TYPES)
+            if extension not in (node.get("Extension").lower() for node in types.children):
+                kind = {"Extension": extension, "ContentType": content_type}
+                new = markup.element(types.prefix + "Default", kind)
+                self.edit(types, CONTENT_TYPES, [types.inserted(new, after=["Default"])])
 
     def declare(self, part: str, content_type: str) -> None:
         types = self.xml(CONTENT_TYPES)

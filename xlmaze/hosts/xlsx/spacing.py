@@ -1,7 +1,9 @@
 """Where a sheet's cells lie in pixels, and where there is room for something beside them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -27,14 +29,16 @@ _TALL_ROW = re.compile(
 class Ruler:
     """The rows or the columns of a sheet, numbered from 1."""
 
-    def __init__(self, sizes: Ints) -> None:
-        self._edges = np.concatenate([[0], np.cumsum(sizes)])
+    def __init__(self, usual: int, own: Mapping[int, int], lines: int) -> None:
+        """`own` has the sizes of the lines that are not of the `usual` one."""
+        self._usual, self._lines, self._odd = usual, lines, sorted(own)
+        self._extra = [0, *accumulate(own[line] - usual for line in self._odd)]
 
     def start(self, line: int) -> int:
-        return int(self._edges[min(line, len(self._edges)) - 1])
+        return (line - 1) * self._usual + self._extra[bisect_left(self._odd, line)]
 
     def line_at(self, pixel: int) -> int:
-        return min(int(np.searchsorted(self._edges, pixel, "right")), len(self._edges) - 1)
+        return bisect_right(range(1, self._lines + 1), pixel, key=self.start) or 1
 
     def anchor(self, pixel: int) -> tuple[int, int]:
         """The line from 0, and how far into it."""
@@ -46,16 +50,22 @@ def rulers(sheet: SheetPart) -> tuple[Ruler, Ruler]:
     """For the rows, and for the columns."""
     usual = next(iter(sheet.frame.all("sheetFormatPr")), sheet.frame)
     row_points = _size(usual.get("defaultRowHeight")) or USUAL_ROW_POINTS
-    heights = np.full(SHEET_ROWS + 1, round(row_points / POINTS_PER_PIXEL))
-    for row, points in _TALL_ROW.findall(sheet.data):
-        heights[min(int(row), SHEET_ROWS)] = round(float(points) / POINTS_PER_PIXEL)
+    heights = {
+        int(row): round(float(points) / POINTS_PER_PIXEL)
+        for row, points in _TALL_ROW.findall(sheet.data)
+    }
     column_pixels = _size(usual.get("defaultColWidth")) * DIGIT_PIXELS or USUAL_COLUMN_PIXELS
-    widths = np.full(SHEET_COLUMNS + 1, round(column_pixels))
+    widths: dict[int, int] = {}
     for run in sheet.frame.all("cols", "col"):
         if digits := _size(run.get("width")):
-            widths[run.number("min") : run.number("max") + 1] = round(digits * DIGIT_PIXELS)
-    heights[sheet.snapshot.hidden_rows] = widths[sheet.snapshot.hidden_columns] = 0
-    return Ruler(heights[1:]), Ruler(widths[1:])
+            columns = range(max(1, run.number("min")), min(run.number("max"), SHEET_COLUMNS) + 1)
+            widths |= dict.fromkeys(columns, round(digits * DIGIT_PIXELS))
+    heights |= dict.fromkeys(sheet.snapshot.hidden_rows.tolist(), 0)
+    widths |= dict.fromkeys(sheet.snapshot.hidden_columns.tolist(), 0)
+    return (
+        Ruler(round(row_points / POINTS_PER_PIXEL), heights, SHEET_ROWS),
+        Ruler(round(column_pixels), widths, SHEET_COLUMNS),
+    )
 
 
 def _size(text: str) -> float:
