@@ -5,7 +5,6 @@ cell that they pass, and make several objects for each one.
 """
 
 from collections.abc import Iterator
-from copy import copy
 from itertools import chain
 from typing import Any
 
@@ -43,6 +42,7 @@ from xlmaze.model.snapshot import (
 from xlmaze.spreadsheetml.fills import cover_style, to_xml
 
 _FILL, _BORDER = 1, 2  # places in a StyleArray
+_NO_STYLE = StyleArray()
 # Values that can be looked up as they are. True cannot, since it equals 1.
 _PLAIN = frozenset((type(None), str, int, float))
 
@@ -55,7 +55,8 @@ def _node(tree: Any) -> Node:
 
 def _border_node(border: Any) -> Node:
     """Several times quicker than by `to_tree`, and a maze has many different borders."""
-    node = Node("border", dict(border))
+    flags = {"diagonalUp": str(border.diagonalUp), "diagonalDown": str(border.diagonalDown)}
+    node = Node("border", flags)
     for name in ("left", "right", "top", "bottom", "start", "end", "diagonal"):
         if (side := getattr(border, name)) is not None and side.style:
             node.children.append(line := Node(name, {"style": side.style}))
@@ -139,9 +140,8 @@ class WorksheetHost(Host):
             names[name] = DefinedName(name, attr_text=formula, hidden=True)
 
     def _looks(self, owners: list[Any]) -> tuple[list[Look], Ints]:
-        plain = StyleArray()
-        styles = b"".join([owner._style or plain for owner in owners])
-        table = np.frombuffer(bytes(plain) + styles, np.intc).reshape(-1, len(plain))
+        styles = b"".join([owner._style or _NO_STYLE for owner in owners])
+        table = np.frombuffer(bytes(_NO_STYLE) + styles, np.intc).reshape(-1, len(_NO_STYLE))
         borders = self._book._borders
         pairs, ids = np.unique(
             table[:, _FILL].astype(np.int64) * len(borders) + table[:, _BORDER], return_inverse=True
@@ -197,12 +197,15 @@ class WorksheetHost(Host):
             parsed = OpenpyxlFill.from_tree(tree) or PatternFill()
             number = self._book._fills.add(parsed)
         rows, columns = from_keys(keys)
-        places = zip(rows.tolist(), columns.tolist(), strict=True)
-        for place, style in zip(places, self._inherited_styles(rows, columns), strict=True):
-            if (cell := sheet._cells.get(place)) is None:
-                cell = sheet.cell(*place)
-                cell._style = style  # or it would lose the lines that its row or column gave it
-            cell._style = copy(cell._style or StyleArray())
+        places = list(zip(rows.tolist(), columns.tolist(), strict=True))
+        if not all(place in sheet._cells for place in places):
+            for place, style in zip(places, self._inherited_styles(rows, columns), strict=True):
+                if place not in sheet._cells:
+                    # Or it would lose the lines that its row or column gave it.
+                    sheet.cell(*place)._style = style
+        for place in places:
+            cell = sheet._cells[place]
+            cell._style = StyleArray(cell._style or _NO_STYLE)  # a copy, as it may be shared
             cell._style[_FILL] = number
 
     def _styled_lines(self) -> tuple[dict[int, Any], list[Any]]:

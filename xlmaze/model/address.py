@@ -112,7 +112,8 @@ class Area(NamedTuple):
 
     @property
     def size(self) -> int:
-        return self.shape[0] * self.shape[1]
+        height, width = self.shape
+        return height * width
 
     def __and__(self, other: Area) -> Area | None:
         top, left = max(self.top, other.top), max(self.left, other.left)

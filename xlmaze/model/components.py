@@ -13,7 +13,7 @@ def parts(across: Mask, down: Mask) -> Ints:
     # Cells joined along a row form a run, and runs are then merged through the passages down.
     starts_run = np.ones((across.shape[0], down.shape[1]), bool)
     starts_run[:, 1:] = ~across
-    runs = np.cumsum(starts_run, dtype=np.int32) - 1
+    runs = starts_run.cumsum(dtype=np.int32) - 1
     needed = down.copy()
     needed[:, 1:] &= ~(down[:, :-1] & across[:-1] & across[1:])  # the same runs, joined again
     above = np.flatnonzero(needed)
@@ -30,12 +30,12 @@ def merge(count: int, one: Ints, other: Ints) -> Ints:
     if not len(one):
         return leader
     np.minimum.at(leader, np.maximum(one, other), np.minimum(one, other))
-    while not np.array_equal(next_leader := leader.take(leader), leader):  # follow each chain
+    while np.count_nonzero((next_leader := leader.take(leader)) != leader):  # follow each chain
         leader = next_leader
-    rank = np.cumsum(leader == np.arange(count, dtype=np.int32), dtype=np.int32) - 1
+    rank = (leader == np.arange(count, dtype=np.int32)).cumsum(dtype=np.int32) - 1
     merged = rank.take(leader)
     one, other = merged.take(one), merged.take(other)
-    apart = np.flatnonzero(one != other)
+    apart = (one != other).nonzero()[0]
     return merge(int(rank[-1]) + 1, one.take(apart), other.take(apart)).take(merged)
 
 
@@ -54,6 +54,6 @@ def renumbered(labels: Ints, mask: Mask) -> Ints:
     """`labels` counted from 1 with no holes where `mask` holds, and 0 elsewhere."""
     used = np.zeros(int(labels.max()) + 1, bool)
     used[labels[mask]] = True
-    result: Ints = np.cumsum(used, dtype=np.int32).take(labels)
+    result: Ints = used.cumsum(dtype=np.int32).take(labels)
     result *= mask
     return result

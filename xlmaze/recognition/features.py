@@ -123,8 +123,9 @@ def open_rim(reading: Reading) -> float:
 def floor_ring(reading: Reading) -> float:
     across, down = reading.layout.passages
     rim = np.concatenate([across[0], across[-1], down[:, 0], down[:, -1], [False]])
-    inside = min(1, 3 * reading.layout.solid.mean()) or choices(reading)
-    return inside if rim.mean() > 0.8 else 0
+    if count(rim) / len(rim) <= 0.8:
+        return 0
+    return float(min(1, 3 * reading.layout.solid.mean()) or choices(reading))
 
 
 @_feature(AGAINST, "its floor goes on outside it")
@@ -169,6 +170,8 @@ def lattice(reading: Reading) -> float:
 @_feature(AGAINST, "its walls meet only at their corners, as chance would have them")
 def diagonal(reading: Reading) -> float:
     solid = reading.layout.solid
+    if not solid.any():
+        return 0
     corner = solid[1:, 1:]
     chequered = (
         (corner == solid[:-1, :-1]) & (corner != solid[1:, :-1]) & (corner != solid[:-1, 1:])
@@ -178,9 +181,11 @@ def diagonal(reading: Reading) -> float:
 
 @_feature(AGAINST, "its walls are lumps")
 def lumps(reading: Reading) -> float:
+    if not reading.layout.solid.any():
+        return 0
     wall = ~reading.shape.narrowed.layout.floor
     blocks = wall[1:, 1:] & wall[:-1, 1:] & wall[1:, :-1] & wall[:-1, :-1]
-    return count(blocks) / max(1, count(wall)) if reading.layout.solid.any() else 0
+    return count(blocks) / max(1, count(wall))
 
 
 @_feature(AGAINST, "it is its own mirror image")

@@ -52,12 +52,13 @@ class Site:
     layout: Layout
 
     def marks(self) -> list[Mark]:
-        labels = list(self._labels_inside())
+        has_labels = self.region.values.labels.any()
+        labels = list(self._labels_inside()) if has_labels else []
         found = [*self._names(), *([] if self._are_headings(labels) else labels)]
         found += [*self._odd_cells(self.region.values), *self._odd_cells(self.region.fills)]
         # A word beside a closed wall may be a legend's or a neighbour's; a mark inside is not.
         taken = {mark.leaning > 0 for mark in found if mark.leaning and mark.weight >= SINGULAR}
-        outside = self._labels_outside()
+        outside = self._labels_outside() if has_labels else ()
         found += [m for m in outside if m.place == "at a gap" or (m.leaning > 0) not in taken]
         doors = gaps.doors(self.layout)
         has_wall = len(doors) == 2 and len(gaps.walled_sides(self.layout)) > 2
@@ -151,8 +152,9 @@ class Site:
         nearest: dict[int, tuple[bool, float, int]] = {}
         for cell in map(near.cell, np.flatnonzero(is_label)[:LARGEST_NAMED_END].tolist()):
             if not self._spells(cell) and not self.is_legend(cell):
+                kind = values.at(cell)
                 for place in self._places_near(cell):
-                    nearest[values.at(cell)] = min(place, nearest.get(values.at(cell), place))
+                    nearest[kind] = min(place, nearest.get(kind, place))
         for kind, (is_shut, _, index) in nearest.items():
             why, leaning = f"labelled {values.spellings[kind]}", values.labels[kind] * FIRMLY
             if is_shut:
@@ -165,9 +167,11 @@ class Site:
     def _places_near(self, outer: Cell) -> Iterator[tuple[bool, float, int]]:
         """For each floor cell in reach: whether it lacks a gap, how far it is, and its number."""
         close = Area.at(outer).grown(LABEL_REACH) & self.area
-        for cell in map(close.cell, range(close.size)) if close else ():
-            far = math.dist(cell, outer)
-            if self._is_floor(cell) and far <= LABEL_REACH:
+        if close is None:
+            return
+        floor = np.flatnonzero(self.layout.floor[close.within(self.area)])
+        for cell in map(close.cell, floor.tolist()):
+            if (far := math.dist(cell, outer)) <= LABEL_REACH:
                 index = self.area.index_of(cell)
                 yield not self.layout.gaps.flat[index], far, index
 
@@ -195,6 +199,8 @@ class Site:
 
     def _odd_cells(self, channel: Channel) -> Iterator[Mark]:
         """Colours or symbols that stand alone on the floor, or just outside its gaps."""
+        if channel.labels[BLANK + 1 :].all():  # it has nothing but blanks and labels
+            return
         kinds = channel.cut(self.area.grown(1)) * (
             padded(self.layout.floor) | beyond_gaps(self.layout)
         )
@@ -257,7 +263,9 @@ def _label_weight(text: str, cells: int, letters: set[str]) -> float:
 
 def beyond_gaps(layout: Layout) -> Mask:
     """The cells just outside a gap, in an array with a margin of one."""
-    opens, beyond = padded(layout.gaps), padded(np.zeros_like(layout.floor))
-    for side, move in MOVES.items():
-        beyond |= np.roll(opens & side > 0, move, axis=(0, 1))
+    height, width = layout.floor.shape
+    beyond = np.zeros((height + 2, width + 2), bool)
+    for side, (down, across) in MOVES.items():
+        top, left = 1 + down, 1 + across
+        beyond[top : top + height, left : left + width] |= layout.gaps & side > 0
     return beyond

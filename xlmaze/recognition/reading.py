@@ -40,7 +40,9 @@ FEW_BENDS, MOST_LETTERS = 8, 3
 class Reading:
     def __init__(self, region: Region, walls: Walls, hints: Hints) -> None:
         self.region, self.walls, self.hints, self.area = region, walls, hints, walls.area
-        self.layout = replace(walls, solid=walls.solid & ~self._opened()).layout()
+        if walls.solid.any():
+            walls = replace(walls, solid=walls.solid & ~self._opened())
+        self.layout = walls.layout()
         self.site, self.shape = Site(region, walls.area, self.layout), Shape(self.layout)
 
     @property
@@ -70,6 +72,8 @@ class Reading:
     def has_several_starts(self) -> bool:
         """A merged cell, or a small block of them, is one."""
         start = self.ends.start
+        if len(start.cells) == 1:
+            return False
         is_block = len(start.cells) == Area.around(self.area.keys_of(np.array(start.cells))).size
         return not is_block and start.marks[0].source != "gap"
 
@@ -159,7 +163,7 @@ class Reading:
         """Given ends, and labels on wall cells where they then lead somewhere."""
         walls, values = self.walls, self.region.values
         opened = np.zeros(walls.area.shape, bool)
-        if walls.solid.any() and values.labels.any():
+        if values.labels.any():
             kinds = values.cut(walls.area)
             counts = values.counts(kinds[walls.solid])
             is_label = (values.labels != 0) & (counts <= roles.most_marks(walls.area))

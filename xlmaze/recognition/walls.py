@@ -85,7 +85,8 @@ class Walls:
         """
         level, upright = self._open_edges()
         free = ~posts_met(~level, ~upright)
-        if self.is_background or not (free[[0, -1]].any() or free[:, [0, -1]].any()):
+        is_rim_free = np.count_nonzero(free) > np.count_nonzero(free[1:-1, 1:-1])
+        if self.is_background or not is_rim_free:
             return None
         reached = (components.patches(~padded(~free)) == 1)[1:-1, 1:-1]
         inside = ~(reached[:-1, :-1] | reached[1:, :-1] | reached[:-1, 1:] | reached[1:, 1:])

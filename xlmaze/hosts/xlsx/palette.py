@@ -30,7 +30,6 @@ _OFFICE_THEME = {
 }
 _INDEXED_COLORS = 64
 _PATTERN_INK = {"solid": 1, "darkGray": 0.75, "gray125": 0.125, "gray0625": 0.0625}
-_SIDE_NAMES = (("top",), ("right", "end"), ("bottom",), ("left", "start"))
 
 
 def _hex(text: str) -> str | None:
@@ -39,8 +38,12 @@ def _hex(text: str) -> str | None:
 
 
 def is_crossed(border: Node) -> bool:
-    has_line = any(line.get("style", "none") != "none" for line in border.all("diagonal"))
-    return has_line and border.flag("diagonalUp") and border.flag("diagonalDown")
+    goes_both_ways = border.flag("diagonalUp") and border.flag("diagonalDown")
+    return goes_both_ways and any(map(_is_drawn, border.all("diagonal")))
+
+
+def _is_drawn(side: Node) -> bool:
+    return side.get("style", "none") != "none"
 
 
 class Palette:
@@ -103,9 +106,9 @@ class Palette:
         return fills.from_xml(shown, node.plain())
 
     def lines(self, border: Node) -> tuple[Line | None, ...]:
-        drawn = {side.name: side for side in border.children if side.get("style", "none") != "none"}
-        sides = (next((drawn[n] for n in names if n in drawn), None) for names in _SIDE_NAMES)
-        return tuple(self._line(side) if side else None for side in sides)
+        drawn = {side.name: self._line(side) for side in border.children if _is_drawn(side)}
+        right, left = drawn.get("right", drawn.get("end")), drawn.get("left", drawn.get("start"))
+        return drawn.get("top"), right, drawn.get("bottom"), left
 
     def _line(self, side: Node) -> Line:
         return Line.styled(side.get("style"), self.color(side.find("color"), BLACK))
