@@ -78,6 +78,15 @@ def test_it_holds_a_maze_settings_and_this_python(monkeypatch):
     assert [maze.range for maze in xlmaze.inspect("maze.xlsm").mazes] == ["F2:O11"]
 
 
+def test_buttons_keep_clear_of_the_settings_and_the_status():
+    xlmaze.button("maze.xlsm")
+    sheet = openpyxl.load_workbook("maze.xlsm")["Maze"]
+    drawing = ElementTree.fromstring(packages.parts("maze.xlsm")["xl/drawings/vmlDrawing1.vml"])
+    anchors = [node.text.split(",") for node in drawing.iterfind(".//{*}Anchor")]
+    first, last = int(anchors[0][2]) + 1, int(anchors[-1][6]) + 1
+    assert [sheet.cell(row, 2).value for row in range(first - 1, last + 1)] == [None] * 8
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 def test_on_macos_the_script_is_installed_and_a_space_is_worked_round(monkeypatch, tmp_path):
     python = tmp_path / "my $env" / "it's python"

@@ -11,7 +11,15 @@ import pytest
 import xlmaze
 from tests.support.excel import engines
 from tests.support.excel.application import assert_as_found
-from tests.support.mazes import bordered, new_sheet, random_maze, read_borders, ref, saved
+from tests.support.mazes import (
+    bordered,
+    new_sheet,
+    random_maze,
+    read_borders,
+    ref,
+    saved,
+    yellow_route,
+)
 from xlmaze import buttons, locking
 from xlmaze.api import live
 
@@ -41,10 +49,6 @@ class Desk:
             self.document.set_value("Maze", address, value)
 
 
-def yellow(maze, goal=GOAL):
-    return dict.fromkeys(map(ref, nx.shortest_path(maze, START, goal)), "FFFF00")
-
-
 @pytest.fixture(params=["windows-calc", "macos-calc", "windows-memory", "macos-memory"])
 def sit(request, start_excel, monkeypatch):
     monkeypatch.setattr(live.time, "sleep", lambda _: None)
@@ -71,7 +75,7 @@ def level_step(maze):
 def test_solve_sees_an_unsaved_wall_and_clear_undoes_it(desk):
     maze = desk.graph()
     buttons.solve()
-    assert desk.fills() == yellow(maze)
+    assert desk.fills() == yellow_route(maze)
     shut = level_step(maze)
     maze.remove_edge(*shut)
     near_start = nx.node_connected_component(maze, START)
@@ -83,8 +87,8 @@ def test_solve_sees_an_unsaved_wall_and_clear_undoes_it(desk):
     desk.document.set_wall("Maze", *map(ref, shut), True)
     desk.document.set_wall("Maze", *map(ref, door), False)
     buttons.solve()
-    assert desk.fills() == yellow(maze)
-    assert desk.stored()["Maze"]["B15"].value.startswith(f"{len(yellow(maze)) - 1} moves")
+    assert desk.fills() == yellow_route(maze)
+    assert desk.stored()["Maze"]["B16"].value.startswith(f"{len(yellow_route(maze)) - 1} moves")
     buttons.clear()
     assert (desk.fills(), desk.excel.alerts) == ({}, [])
     assert_as_found(desk.excel, desk.book)
@@ -98,8 +102,8 @@ def test_animate_spreads_in_bounded_frames_and_leaves_the_route(desk):
     frames = painted.count("BFE3FA")
     assert 10 < frames <= live.MOST_FRAMES
     assert painted[: frames + 1] == ["BFE3FA"] * frames + ["FFFF00"]
-    assert desk.fills() == dict.fromkeys(["G2", "G3", "F3"], "DDCCBB") | yellow(desk.graph())
-    assert "bfs" in desk.stored()["Maze"]["B15"].value
+    assert desk.fills() == dict.fromkeys(["G2", "G3", "F3"], "DDCCBB") | yellow_route(desk.graph())
+    assert "bfs" in desk.stored()["Maze"]["B16"].value
     assert_as_found(desk.excel, desk.book)
 
 
@@ -133,7 +137,7 @@ def test_a_second_press_during_animate_leaves_no_blue(start_excel, monkeypatch, 
     monkeypatch.setattr(live.time, "sleep", sleep)
     buttons.animate()
     other.join()
-    assert desk.fills() == ({} if second == "clear" else yellow(desk.graph()))
+    assert desk.fills() == ({} if second == "clear" else yellow_route(desk.graph()))
     assert desk.excel.alerts == []
     assert_as_found(desk.excel, desk.book)
 
@@ -163,7 +167,7 @@ def test_new_maze_follows_the_settings_and_replaces_an_untouched_maze_unasked(de
         buttons.new_maze()
         assert (desk.excel.alerts, desk.fills(), nx.is_tree(desk.graph(area))) == ([], {}, True)
         buttons.solve()
-        assert desk.fills() == yellow(desk.graph(area), goal)
+        assert desk.fills() == yellow_route(desk.graph(area), goal)
         assert (
             len(desk.fills())
             == xlmaze.generate(size=size, algorithm="prim", seed=42).mazes[0].solve().moves + 1
@@ -232,4 +236,4 @@ def test_the_sheet_of_a_button_workbook_stored_in_version_1_still_works(sit):
     desk = sit(shutil.copy(Path(__file__).with_name("button-sheet-v1.xlsx"), "."))
     desk.set(C3="5x5")
     buttons.new_maze(), buttons.solve()
-    assert (desk.excel.alerts, desk.fills()) == ([], yellow(desk.graph("F2:J6"), (6, 10)))
+    assert (desk.excel.alerts, desk.fills()) == ([], yellow_route(desk.graph("F2:J6"), (6, 10)))

@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-import networkx as nx
 import openpyxl
 import pyopenvba
 import pytest
@@ -11,7 +10,14 @@ import xlwings
 
 import xlmaze
 from tests.support.excel import engines, vba
-from tests.support.mazes import draw_borders, new_sheet, random_maze, read_borders, ref, saved
+from tests.support.mazes import (
+    draw_borders,
+    new_sheet,
+    random_maze,
+    read_borders,
+    saved,
+    yellow_route,
+)
 
 OWN_PYTHON = {"windows": "python", "macos": "/opt/own/python"}
 OWN_MACROS = """
@@ -76,10 +82,6 @@ def sit(excel, system, monkeypatch):
     return open_book
 
 
-def yellow(maze):
-    return dict.fromkeys(map(ref, nx.shortest_path(maze, min(maze), max(maze))), "FFFF00")
-
-
 def draw(maze, sheet):
     draw_borders(sheet, maze)
     sheet.cell(*min(maze), "S")
@@ -105,7 +107,9 @@ def with_own_macros(path, maze):
 def test_the_stock_workbook_solves_and_clears(add_buttons, sit):
     path = add_buttons("my maze.xlsm")
     press = sit(path)
-    assert press("Solve") == yellow(read_borders(openpyxl.load_workbook(path)["Maze"], "F2:O11"))
+    assert press("Solve") == yellow_route(
+        read_borders(openpyxl.load_workbook(path)["Maze"], "F2:O11")
+    )
     assert press("Clear") == {}
 
 
@@ -128,14 +132,14 @@ def test_each_stock_button_starts_its_own_function(add_buttons, system):
 def test_an_own_workbook_solves_and_clears(add_buttons, sit):
     maze = random_maze(corner=(2, 6))
     press = sit(add_buttons(saved(draw(maze, new_sheet()), "Zoë's maze.xlsx")))
-    assert press("Solve") == yellow(maze)
+    assert press("Solve") == yellow_route(maze)
     assert press("Clear") == {}
 
 
 def test_buttons_and_own_macros_of_the_same_names_both_run(add_buttons, sit, system):
     maze = random_maze(corner=(2, 6))
     path = add_buttons(with_own_macros("mine.xlsm", maze))
-    assert sit(path)("Solve") == yellow(maze)
+    assert sit(path)("Solve") == yellow_route(maze)
     macros = vba.opened(path, system)
     answers = [macros.run(name) for name in ("MazeSolve", "CheckFile", "LookUp")]
     assert answers == ["my solver", "my check", "my word"]

@@ -167,3 +167,16 @@ def essence(result):
     """What makes two mazes the same: reachable passages, and ends, relative to their corner."""
     maze = result.maze.graph
     return (maze.layout.sides * maze.reachable).tolist(), maze.start, maze.goals
+
+
+def routes_or_refusal(path, options):
+    try:
+        return [maze.route for maze in xlmaze.inspect(path, **options).mazes]
+    except xlmaze.XlmazeError as refusal:
+        return type(refusal)
+
+
+def yellow_route(maze, goal=None):
+    """The fills of a maze that is solved from its first cell, by default to its last."""
+    route = nx.shortest_path(maze, min(maze), goal or max(maze))
+    return dict.fromkeys(map(ref, route), "FFFF00")

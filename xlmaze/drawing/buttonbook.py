@@ -24,7 +24,11 @@ _CHOICES: dict[str, list[str]] = {
 _FREE_TEXT = ("size", "seed", "picture")
 _HELP = "Move a wall with Home > Borders, or type S and G in other cells. Then press Solve."
 _LABEL_PIXELS, _VALUE_PIXELS = 84, 126
-_FIRST_SETTING, _FIRST_BUTTON, _STATUS = 2, 7, 14  # rows, from 0
+_BUTTON_ROWS = 7
+# Rows, from 0. An empty one parts the buttons from the settings.
+_FIRST_SETTING = 2
+_FIRST_BUTTON = _FIRST_SETTING + len(board.SETTINGS) + 1
+_STATUS = _FIRST_BUTTON + _BUTTON_ROWS
 BUTTONS_CORNER, BUTTON_PIXELS = Cell(_FIRST_BUTTON + 1, 2), _LABEL_PIXELS + _VALUE_PIXELS
 _INK, _FAINT = f"#{pages.INK}", f"#{pages.FAINT}"
 
