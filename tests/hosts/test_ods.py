@@ -2,15 +2,14 @@
 
 import io
 import random
-import subprocess
 import zipfile
 
 import numpy as np
 import pytest
 
-import xlmaze
 from tests import corpus
-from tests.support.office import need
+from tests.support.mazes import routes_or_refusal as routes
+from tests.support.office import Converter
 from xlmaze.errors import FileError, LimitError, XlmazeError
 from xlmaze.hosts.ods.host import OdsHost
 from xlmaze.model.address import Area, Cell, addresses
@@ -72,21 +71,11 @@ def look(snapshot, address):
     return snapshot.looks[snapshot.window(Area.parse(address))[0].item()]
 
 
-def routes(path, options):
-    try:
-        return [maze.route for maze in xlmaze.inspect(path, **options).mazes]
-    except XlmazeError as refusal:
-        return type(refusal)
-
-
 def test_the_corpus_keeps_its_routes_when_libreoffice_converts_it(tmp_path):
     cases = {name: corpus.make(name, 1) for name in list(corpus.MAZES)[::4]}
     for name, case in cases.items():
         case.sheet.parent.save(tmp_path / f"{name}.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = [need("soffice", "LibreOffice Calc"), profile, "--headless", "--convert-to", "ods"]
-    files = [f"{name}.xlsx" for name in cases]
-    subprocess.run(command + files, cwd=tmp_path, check=True, capture_output=True, timeout=120)
+    Converter(tmp_path).convert_all(tmp_path.glob("*.xlsx"), "ods", tmp_path)
     expected = {n: routes(tmp_path / f"{n}.xlsx", case.options) for n, case in cases.items()}
     found = {n: routes(tmp_path / f"{n}.ods", case.options) for n, case in cases.items()}
     assert [name for name in cases if found[name] != expected[name]] == []

@@ -2,7 +2,6 @@
 
 import random
 import re
-import subprocess
 
 import numpy as np
 import openpyxl
@@ -10,11 +9,11 @@ import pytest
 from openpyxl.styles import Border, PatternFill, Side
 from openpyxl.workbook.defined_name import DefinedName
 
-import xlmaze
 from tests import corpus
-from tests.support.office import need
+from tests.support.mazes import routes_or_refusal as routes
+from tests.support.office import Converter
 from xlmaze import limits
-from xlmaze.errors import FileError, LimitError, XlmazeError
+from xlmaze.errors import FileError, LimitError
 from xlmaze.hosts.xls import XlsHost
 from xlmaze.hosts.xlsx.host import FileHost
 from xlmaze.model.address import Area
@@ -54,10 +53,7 @@ def folder(tmp_path_factory):
     varied_book().save(folder / "varied.xlsx")
     for family in FAMILIES:
         corpus.make(family, 0).sheet.parent.save(folder / f"{family}.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    words = ["--headless", "--convert-to", "xls", "--outdir", folder, *folder.glob("*.xlsx")]
-    command = [need("soffice", "LibreOffice Calc"), profile, *words]
-    subprocess.run(command, check=True, capture_output=True, timeout=120)
+    Converter(folder).convert_all(folder.glob("*.xlsx"), "xls", folder)
     return folder
 
 
@@ -106,13 +102,6 @@ def test_a_pattern_is_blended(data, pattern, color):
     changed = solid_format.sub(patterned, data)
     snapshot = XlsHost(changed).snapshot("Ann's maze")
     assert snapshot.looks[snapshot.row_looks[11]].fill.color == color
-
-
-def routes(path, options):
-    try:
-        return [maze.route for maze in xlmaze.inspect(path, **options).mazes]
-    except XlmazeError as error:
-        return type(error)
 
 
 def test_routes_are_those_of_the_xlsx(folder):

@@ -23,12 +23,17 @@ class Converter:
 
     def convert(self, source, suffix):
         """The file as LibreOffice saves it."""
-        source, profile = Path(source).resolve(), (self.folder / "profile").as_uri()
+        source = Path(source).resolve()
         out = source.parent / f"libreoffice-{suffix}"
-        words = ["--headless", "--convert-to", suffix, "--outdir", out, source]
+        self.convert_all([source], suffix, out)
+        return out / f"{source.stem}.{suffix}"
+
+    def convert_all(self, sources, suffix, out):
+        """Into the folder `out`, with one start of LibreOffice."""
+        profile = (self.folder / "profile").as_uri()
+        words = ["--headless", "--convert-to", suffix, "--outdir", out, *sources]
         command = [self.program, f"-env:UserInstallation={profile}", *words]
         subprocess.run(command, check=True, capture_output=True, timeout=120)
-        return out / f"{source.stem}.{suffix}"
 
     def pages(self, source, dots_per_inch=60):
         """The printed pages, as pictures."""
