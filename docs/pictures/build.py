@@ -1,20 +1,26 @@
 """Redraws the pictures of the docs with xlmaze itself: python docs/pictures/build.py
 
-buttons.png is not among them: it is a screenshot of `xlmaze button`'s workbook in LibreOffice.
-book.png needs Poppler's pdftoppm.
+It needs LibreOffice's soffice and Poppler's pdftoppm.
 """
 
+import re
 import subprocess
 import tempfile
+import zipfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 import xlmaze
 from xlmaze.choices import GENERATORS, SEARCHES
 
 HERE = Path(__file__).parent
 TEMPLATES = HERE.parents[1] / "templates"
+# As form fields, buttons would not be drawn.
+TO_PDF = 'pdf:calc_pdf_Export:{"ExportFormFields":{"type":"boolean","value":"false"}}'
+FOOTER_OR_PRINT_AREA = re.compile(
+    rb'<oddFooter>.*?</oddFooter>|<definedName name="_xlnm.Print_Area".*?</definedName>'
+)
 
 
 def build(scratch):
@@ -37,7 +43,9 @@ def build(scratch):
     ring.save(scratch / "ring.png")
     xlmaze.generate(HERE / "mask.svg", mask=scratch / "ring.png", seed=2, title="Ring", force=True)
     book(scratch)
+    class_set(scratch)
     reveal(scratch)
+    sheets(scratch)
 
 
 def reveal(scratch):
@@ -54,17 +62,59 @@ def reveal(scratch):
 
 
 def book(scratch):
-    """The first and last pages of puzzles and the first of answers, side by side."""
-    pdf, gap = scratch / "book.pdf", 16
+    """The first and last pages of puzzles, and the first of answers."""
     options = {"size": "10..25", "difficulty": "easy..hard", "labels": "Mouse,Cheese"}
-    xlmaze.generate(pdf, count=6, per_page=2, answers=True, seed=7, **options)
-    subprocess.run(["pdftoppm", "-png", "-r", "150", pdf, scratch / "page"], check=True)
-    pages = [Image.open(scratch / f"page-{number}.png").reduce(2) for number in (1, 3, 4)]
+    xlmaze.generate(scratch / "book.pdf", count=6, per_page=2, answers=True, seed=7, **options)
+    save_spread([page(scratch / "book.pdf", number) for number in (1, 3, 4)], "book.png")
+
+
+def class_set(scratch):
+    """Two pupils' pages, and the first of answers."""
+    options = {"size": 15, "difficulty": "medium", "name_line": True, "title": "Friday"}
+    xlmaze.generate(scratch / "class.pdf", count=30, answers=True, seed=1, **options)
+    save_spread([page(scratch / "class.pdf", number) for number in (1, 2, 31)], "class.png")
+
+
+def sheets(scratch):
+    """Solved workbooks. The maze of the ready-made one, in buttons.png, is new each time."""
+    workbooks = {
+        "sheet": TEMPLATES / "fills.xlsx",
+        "buttons": xlmaze.button(scratch / "new.xlsm").output,
+        "own-buttons": xlmaze.button(TEMPLATES / "example.xlsx", scratch / "own.xlsm").output,
+    }
+    for name, workbook in workbooks.items():
+        solved = xlmaze.solve(workbook, scratch / f"{name}{workbook.suffix}").output
+        shown = page(printed(solved), 1)
+        cropped = ImageOps.expand(shown.crop(ImageOps.invert(shown).getbbox()), 24, "white")
+        cropped.quantize(64).save(HERE / f"{name}.png", optimize=True)
+
+
+def printed(workbook):
+    """A PDF by LibreOffice, of a copy that prints as the screen shows it."""
+    copy = workbook.with_stem("printable")
+    with zipfile.ZipFile(workbook) as source, zipfile.ZipFile(copy, "w") as target:
+        for name in source.namelist():
+            part = FOOTER_OR_PRINT_AREA.sub(b"", source.read(name))
+            target.writestr(name, part.replace(b"PrintObject>False", b"PrintObject>True"))
+    profile = f"-env:UserInstallation={(copy.parent / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", TO_PDF, copy]
+    subprocess.run(command, cwd=copy.parent, check=True, capture_output=True)
+    return copy.with_suffix(".pdf")
+
+
+def page(pdf, number):
+    command = ["pdftoppm", "-png", "-r", "150", "-singlefile", "-f", str(number), pdf, pdf.stem]
+    subprocess.run(command, cwd=pdf.parent, check=True)
+    return Image.open(pdf.with_suffix(".png")).convert("RGB")
+
+
+def save_spread(pages, name, gap=16):
+    pages = [each.reduce(2) for each in pages]
     width, height = pages[0].size
     spread = Image.new("RGB", (len(pages) * (width + gap) + gap, height + 2 * gap), "#D5D9DE")
-    for place, page in enumerate(pages):
-        spread.paste(page, (gap + place * (width + gap), gap))
-    spread.quantize(64).save(HERE / "book.png", optimize=True)
+    for place, each in enumerate(pages):
+        spread.paste(each, (gap + place * (width + gap), gap))
+    spread.quantize(64).save(HERE / name, optimize=True)
 
 
 if __name__ == "__main__":
