@@ -14,8 +14,8 @@ def counted(number: float | None, noun: str) -> str:
 
 
 def maze_lines(maze: "MazeResult", detailed: bool) -> Iterator[str]:
-    facts = maze.statistics
-    yield f"{maze.sheet}!{maze.range}  ({facts['rows']}x{facts['columns']})"
+    rows, columns = maze.maze.graph.area.shape  # `statistics` would also grade the maze
+    yield f"{maze.sheet}!{maze.range}  ({rows}x{columns})"
     if source := maze.source:
         yield f"  from   {source.sheet}!{source.range}, {source.start} to {source.goal}"
     if detailed:
@@ -26,6 +26,7 @@ def maze_lines(maze: "MazeResult", detailed: bool) -> Iterator[str]:
     if detailed:
         nouns = {"dead_ends": "dead end", "junctions": "junction", "loops": "loop"}
         nouns["unreachable"] = "unreachable cell"
+        facts = maze.statistics
         yield "  shape  " + ", ".join(counted(facts[key], noun) for key, noun in nouns.items())
     if maze.solved:
         cost = "" if maze.cost == maze.moves else f", cost {maze.cost:,}"
@@ -33,7 +34,7 @@ def maze_lines(maze: "MazeResult", detailed: bool) -> Iterator[str]:
         effort = f"{maze.algorithm} explored {counted(maze.explored, 'cell')}"
         yield f"  route  {counted(maze.moves, 'move')}{cost}, {only}; {effort}"
     else:
-        share = f"{maze.reachable:,} of {counted(facts['open_cells'], 'open cell')}"
+        share = f"{maze.reachable:,} of {counted(maze.statistics['open_cells'], 'open cell')}"
         yield f"  route  there is no route: {share} can be reached from the start"
     yield from (f"  note   {note}" for note in maze.notes)
 

@@ -13,7 +13,7 @@ def parts(across: Mask, down: Mask) -> Ints:
     # Cells joined along a row form a run, and runs are then merged through the passages down.
     starts_run = np.ones((across.shape[0], down.shape[1]), bool)
     starts_run[:, 1:] = ~across
-    runs = starts_run.cumsum(dtype=np.int32) - 1
+    runs: Ints = starts_run.cumsum(dtype=np.int32) - 1
     needed = down.copy()
     needed[:, 1:] &= ~(down[:, :-1] & across[:-1] & across[1:])  # the same runs, joined again
     above = np.flatnonzero(needed)
@@ -33,7 +33,7 @@ def merge(count: int, one: Ints, other: Ints) -> Ints:
     while np.count_nonzero((next_leader := leader.take(leader)) != leader):  # follow each chain
         leader = next_leader
     rank = (leader == np.arange(count, dtype=np.int32)).cumsum(dtype=np.int32) - 1
-    merged = rank.take(leader)
+    merged: Ints = rank.take(leader)
     one, other = merged.take(one), merged.take(other)
     apart = (one != other).nonzero()[0]
     return merge(int(rank[-1]) + 1, one.take(apart), other.take(apart)).take(merged)
