@@ -68,10 +68,17 @@ def names_of_sheet(
 ) -> dict[str, Name]:
     """The workbook's names that point into the sheet, overridden by the sheet's own."""
     names = {}
-    for is_own, definitions in ((False, shared), (True, own)):
-        for name, formula in definitions:
-            match = _REFERENCE.fullmatch(formula.strip())
-            points_here = match and (match[1] or match[2]).replace("''", "'") == title
-            if is_own or points_here:
-                names[name.lower()] = Name(formula, Area.read(match[3]) if match else None)
+    for name, formula in (*names_by_sheet(shared).get(title, ()), *own):
+        match = _REFERENCE.fullmatch(formula.strip())
+        names[name.lower()] = Name(formula, Area.read(match[3]) if match else None)
     return names
+
+
+def names_by_sheet(names: Iterable[tuple[str, str]]) -> dict[str, list[tuple[str, str]]]:
+    """Names with their formulas, by the title of the sheet that they point into."""
+    found: dict[str, list[tuple[str, str]]] = {}
+    for name, formula in names:
+        if match := _REFERENCE.fullmatch(formula.strip()):
+            title = (match[1] or match[2]).replace("''", "'")
+            found.setdefault(title, []).append((name, formula))
+    return found

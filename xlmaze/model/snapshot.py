@@ -6,12 +6,14 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from xlmaze.limits import SHEET_COLUMNS
 from xlmaze.model.address import NEXT_ROW, Area, Cell, from_keys
+from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.arrays import Ints, grouped, locate
 from xlmaze.model.colors import WHITE
 from xlmaze.model.conditions import Condition
@@ -168,9 +170,26 @@ class Snapshot:
     extent: Area | None = None
     """The cells of that drawing, if there is only one."""
 
+    @cached_property
+    def merge_index(self) -> AreaIndex[Area]:
+        return AreaIndex((merge, merge) for merge in self.merges)
+
+    @cached_property
+    def name_index(self) -> AreaIndex[tuple[str, Area]]:
+        return AreaIndex((area, (name, area)) for name, (_, area) in self.names.items() if area)
+
+    @cached_property
+    def rule_index(self) -> AreaIndex[tuple[Area, Rule]]:
+        """Each area of each rule."""
+        return AreaIndex((area, (area, rule)) for rule in self.rules for area in rule.areas)
+
+    @cached_property
+    def _inherited(self) -> _Inheritance:
+        return _Inheritance(self.row_looks, self.column_looks)
+
     def inherited_looks(self, rows: Ints, columns: Ints) -> Ints:
         """The looks that cells take from their row, else their column, when not stored."""
-        return inherited(self.row_looks, self.column_looks, rows, columns)
+        return self._inherited.at(rows, columns)
 
     def looks_at(self, keys: Ints) -> Ints:
         at, stored = locate(self.keys, keys)
@@ -246,11 +265,24 @@ def inherited(
     columns: Ints,
 ) -> Ints:
     """For each cell, the number of its row's style, else of its column's, else 0."""
-    by_column = np.zeros(NEXT_ROW, np.int32)
-    for first, last, style in reversed(of_columns):
-        by_column[first : last + 1] = style
-    if not of_rows:
-        return np.broadcast_to(by_column[columns], np.broadcast(rows, columns).shape).copy()
-    styled, styles = np.array(sorted(of_rows.items())).T
-    at, found = locate(styled, rows)
-    return np.where(found, styles.take(at, mode="clip"), by_column[columns]).astype(np.int32)
+    return _Inheritance(of_rows, of_columns).at(rows, columns)
+
+
+class _Inheritance:
+    """The styles of rows and columns as arrays, for many look-ups."""
+
+    def __init__(
+        self, of_rows: Mapping[int, int], of_columns: Sequence[tuple[int, int, int]]
+    ) -> None:
+        self._by_column = np.zeros(NEXT_ROW, np.int32)
+        for first, last, style in reversed(of_columns):
+            self._by_column[first : last + 1] = style
+        by_row = np.array(sorted(of_rows.items()), np.int64).reshape(-1, 2)
+        self._rows, self._row_styles = by_row.T.copy()
+
+    def at(self, rows: Ints, columns: Ints) -> Ints:
+        of_columns = self._by_column[columns]
+        if not len(self._rows):
+            return np.broadcast_to(of_columns, np.broadcast(rows, columns).shape).copy()
+        at, found = locate(self._rows, rows)
+        return np.where(found, self._row_styles.take(at, mode="clip"), of_columns).astype(np.int32)

@@ -10,6 +10,7 @@ from xlmaze.errors import AmbiguousError
 from xlmaze.limits import check_area
 from xlmaze.model import colors
 from xlmaze.model.address import WHOLE_SHEET, Area
+from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.arrays import Ints, distinct, grouped, locate
 from xlmaze.model.paint import Cover, Paint, rectangles
 from xlmaze.model.snapshot import Fill, Snapshot
@@ -58,10 +59,7 @@ class Canvas:
 
     def routes_in(self, area: Area) -> list[Route]:
         """The routes with a cell in `area`; and those with no cell left, whose name is there."""
-        top, left, bottom, right = self._bounds
-        is_near = (top <= area.bottom) & (bottom >= area.top)
-        is_near &= (left <= area.right) & (right >= area.left)
-        near = (self.routes[number] for number in np.flatnonzero(is_near).tolist())
+        near = self._route_index.at(area)
         return [r for r in near if not len(r.cells) or area.covers(r.cells).any()]
 
     def routes_of(self, maze: WallGraph) -> list[Route]:
@@ -69,12 +67,8 @@ class Canvas:
         return [route for route in self.routes_in(maze.area) if _belongs(route.cells, maze)]
 
     @cached_property
-    def _bounds(self) -> Ints:
-        areas = [
-            Area.around(route.cells) if len(route.cells) else route.record.area or WHOLE_SHEET
-            for route in self.routes
-        ]
-        return np.array(areas, np.int64).reshape(-1, 4).T
+    def _route_index(self) -> AreaIndex[Route]:
+        return AreaIndex((_bounds(route), route) for route in self.routes)
 
     def add(self, solution: Solution, color: str | None = None) -> str:
         """Paint a route in `color`, or in one that stands out. Gives the colour."""
@@ -154,8 +148,8 @@ class Canvas:
         """The sorted keys of a maze's cells, and of the rest of every merged cell among them."""
         keys = solution.maze.area.keys_of(np.sort(cells))
         bounds, pieces = Area.around(keys), [keys]
-        for merge in self._actual.merges:
-            if merge & bounds and merge.covers(keys[merge.band(keys)]).any():
+        for merge in self.unpainted.merge_index.at(bounds):
+            if merge.covers(keys[merge.band(keys)]).any():
                 check_area((merge | bounds).size, f"the merged cell {merge}", "Unmerge it.")
                 pieces.append(merge.keys_of(np.arange(merge.size)))
         return np.unique(np.concatenate(pieces)) if len(pieces) > 1 else keys
@@ -163,7 +157,8 @@ class Canvas:
     def _under_rules(self, keys: Ints) -> Ints:
         """Those of the sorted `keys` whose fill a conditional format may hide."""
         hidden = np.zeros(len(keys), bool)
-        for area in {a for rule in self.unpainted.rules if rule.colors for a in rule.areas}:
+        near = self.unpainted.rule_index.at(Area.around(keys)) if len(keys) else []
+        for area in {area for area, rule in near if rule.colors}:
             band = area.band(keys)
             hidden[band] |= area.covers(keys[band])
         return keys[hidden]
@@ -173,14 +168,18 @@ class Canvas:
         if not fills:
             return []
         kinds = list(dict.fromkeys(fill for fill, _ in reversed(fills)))
+        numbers = {fill: number for number, fill in enumerate(kinds)}
         all_keys = np.concatenate([keys for _, keys in fills])
-        given = np.repeat([kinds.index(fill) for fill, _ in fills], [len(k) for _, k in fills])
+        given = np.repeat([numbers[fill] for fill, _ in fills], [len(k) for _, k in fills])
         order = np.argsort(all_keys, kind="stable")
         last = order[np.diff(all_keys[order], append=-1) != 0]
         changes = []
         for kind, keys in grouped(given[last], all_keys[last]):
-            differs = np.array([not look.fill.is_same(kinds[kind]) for look in self._actual.looks])
-            changed = keys[differs[self._actual.looks_at(keys)]]
+            looks = self._actual.looks_at(keys)
+            differs = np.zeros(len(self._actual.looks), bool)
+            for look in distinct(looks):
+                differs[look] = not self._actual.looks[look].fill.is_same(kinds[kind])
+            changed = keys[differs[looks]]
             if len(changed):
                 changes.append((kinds[kind], changed))
         return changes
@@ -195,14 +194,16 @@ class Canvas:
         used = {
             sheet.looks[look].fill.color for look in np.flatnonzero(everywhere > on_route).tolist()
         }
-        used |= {
-            c for rule in sheet.rules if any(a & area for a in rule.areas) for c in rule.colors
-        }
+        used |= {color for _, rule in sheet.rule_index.at(area) for color in rule.colors}
 
         def room(color: str) -> float:
             return min([TOO_ALIKE, *(colors.distance(color, other) for other in used)])
 
         return max(colors.NAMED.values(), key=room)
+
+
+def _bounds(route: Route) -> Area:
+    return Area.around(route.cells) if len(route.cells) else route.record.area or WHOLE_SHEET
 
 
 def _belongs(keys: Ints, maze: WallGraph) -> bool:

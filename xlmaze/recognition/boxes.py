@@ -76,10 +76,3 @@ def around(mask: Mask, origin: Area) -> Area:
     """The area of the true cells of an array that covers `origin`."""
     rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
     return areas(np.array([[rows[0]], [columns[0]], [rows[-1]], [columns[-1]]]), origin)[0]
-
-
-def overlapping(table: Ints, area: Area) -> Mask:
-    """Which rows of a table of areas (top, left, bottom, right) share a cell with `area`."""
-    top, left, bottom, right = table.reshape(-1, 4).T
-    shared: Mask = (top <= area.bottom) & (bottom >= area.top)
-    return shared & (left <= area.right) & (right >= area.left)

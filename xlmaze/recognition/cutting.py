@@ -7,6 +7,7 @@ import numpy as np
 from xlmaze.model.address import NEXT_ROW, Area, from_keys
 from xlmaze.model.arrays import Ints, locate
 from xlmaze.model.snapshot import Snapshot
+from xlmaze.recognition import tables
 
 # So many empty rows or columns part two things for certain. Wide corridors have fewer.
 SEPARATION = 8
@@ -14,9 +15,10 @@ SEPARATION = 8
 SPARSE, LARGE = 50, 50_000
 
 
-def regions(sheet: Snapshot, drawn_by_rules: Sequence[Area]) -> Iterator[Area]:
+def regions(sheet: Snapshot, drawn_by_rules: Sequence[Area], skip_tables: bool) -> Iterator[Area]:
     """The areas of whatever can be seen, cut apart along wide empty bands."""
-    keys = _visible(sheet)
+    appearance = _appearance(sheet)
+    keys = _visible(sheet, appearance)
     if drawn_by_rules:
         ruled = [area.keys_of(np.arange(area.size)) for area in drawn_by_rules]
         keys = np.sort(np.concatenate([keys, *ruled]))
@@ -26,19 +28,29 @@ def regions(sheet: Snapshot, drawn_by_rules: Sequence[Area]) -> Iterator[Area]:
         area = Area.around(keys)
         if pieces := _cut(keys):
             pending += reversed(pieces)
-        elif area.size < max(LARGE, SPARSE * len(keys)) or len(touching := _touching(keys)) == len(
-            keys
-        ):
+            continue
+        is_sparse = area.size >= max(LARGE, SPARSE * len(keys))
+        if is_sparse:
+            kept = _touching(keys)
+        elif skip_tables:
+            kept = keys[~tables.bodies(sheet, keys, area, appearance)]
+        else:
+            kept = keys
+        if len(kept) == len(keys):
             yield area
-        elif len(touching):
-            pending.append(touching)
+        elif len(kept):
+            pending.append(kept)
 
 
-def _visible(sheet: Snapshot) -> Ints:
-    """The cells that hold something, or look other than their row and column make them."""
+def _appearance(sheet: Snapshot) -> Ints:
+    """A number for each look, the same for those that look alike."""
     seen: dict[object, int] = {}
     shown = ((look.fill.color, look.lines, look.crossed) for look in sheet.looks)
-    appearance = np.array([seen.setdefault(each, len(seen)) for each in shown], np.int32)
+    return np.array([seen.setdefault(each, len(seen)) for each in shown], np.int32)
+
+
+def _visible(sheet: Snapshot, appearance: Ints) -> Ints:
+    """The cells that hold something, or look other than their row and column make them."""
     is_styled = sheet.row_looks or sheet.column_looks
     usual = appearance.take(sheet.inherited_looks(*from_keys(sheet.keys)) if is_styled else 0)
     keys: Ints = sheet.keys[(appearance.take(sheet.look_ids) != usual) | (sheet.value_ids > 0)]

@@ -8,8 +8,9 @@ from operator import or_
 import numpy as np
 
 from xlmaze.model.address import Area
-from xlmaze.model.arrays import Ints, padded
-from xlmaze.recognition import blocks, borders, boxes, extents, marks
+from xlmaze.model.area_index import AreaIndex
+from xlmaze.model.arrays import padded
+from xlmaze.recognition import blocks, borders, extents, marks
 from xlmaze.recognition.channel import Channel
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.reading import Reading, readings
@@ -35,11 +36,10 @@ def all_readings(region: Region, hints: Hints) -> list[Reading]:
 
 def _without_wrong_extents(found: list[Reading]) -> list[Reading]:
     """An enclosed maze shows its own extent. A piece of it, or it with a margin, is no reading."""
-    mazes = [each for each in found if each.is_enclosed and each.walls.names]
-    areas = np.array([each.area for each in mazes], np.int64)
+    mazes = AreaIndex((each.area, each) for each in found if each.is_enclosed and each.walls.names)
 
     def is_wrong(other: Reading) -> bool:
-        near = [mazes[number] for number in np.flatnonzero(boxes.overlapping(areas, other.area))]
+        near = [maze for maze in mazes.at(other.area) if maze is not other]
         return any(_is_inside_out(maze, other) for maze in near) or any(
             _is_piece_of(maze, other) or _has_margin(maze, other)
             for maze in near
@@ -76,6 +76,8 @@ def _has_margin(maze: Reading, other: Reading) -> bool:
 
 def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
     figures = list(borders.propose(region, hints.area))
+    if hints == Hints():
+        figures = [figure for figure in figures if not _is_card(region, figure)]
     if hints.allows("borders"):
         for figure in figures:
             if hints.fits(figure.area) and (hints.area or not boxed_in(figure.lines).all()):
@@ -96,13 +98,31 @@ def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
                     yield base
 
 
+def _is_card(region: Region, figure: Walls) -> bool:
+    """A narrow grid with no end in or near it, and no wall sign, is too small to be a maze."""
+    area, values = figure.area, region.values
+    if min(area.shape) >= extents.SMALLEST_UNMARKED:
+        return False
+    if not (boxed_in(figure.lines) | region.merged[area.within(region.area)]).all():
+        return False
+    fills = region.fills.cut(area)
+    if not ((fills == fills[:, :1]).all() or (fills[1:] == fills[-1]).all()):
+        return False  # more than bands, or than columns under a title
+    near = area.grown(marks.LABEL_REACH) & region.area or area
+    if any(map(near.holds, region.few_marks)) or any(a & near for _, _, a in region.named_ends):
+        return False
+    has_labels = values.labels.take(values.cut(near)).any()
+    return not (has_labels or (values.wallness.take(values.cut(area)) == 1).any())
+
+
 def _floors_under(region: Region, figures: list[Walls], hints: Hints) -> list[Area]:
     """Lines with no frame fall short of their maze by a cell, but a filled floor shows its edge."""
     unframed = [walls.area for walls in figures if walls.lines[0][[0, -1]].mean() < 0.7]
     if hints.area or not unframed or len(region.fills.meanings) == 1:
         return []
+    lines = AreaIndex((area, area) for area in unframed)
     floors = set(extents.find(region, region.fills, hints))
-    return [f for f in floors for area in unframed if f | area == f and area.grown(1) & f == f]
+    return [f for f in floors for area in lines.at(f) if f | area == f and area.grown(1) & f == f]
 
 
 def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints) -> Iterator[Walls]:
@@ -115,7 +135,7 @@ def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints)
     yield from (Walls.none(area, channel.style) for area in filter(hints.fits, areas))
     if hints.walls or not region.pens:
         return
-    drawn = np.array([figure.area for figure in figures], np.int64)
+    drawn = AreaIndex((figure.area, figure.area) for figure in figures)
     lined = [figure for figure in figures if min(figure.area.shape) > 2]
     for area in dict.fromkeys(hints.area or _with_lines(area, drawn) for area in areas):
         lined.append(next(borders.propose(region, area)))
@@ -124,10 +144,9 @@ def _bases(region: Region, channel: Channel, figures: list[Walls], hints: Hints)
             yield replace(walls, wallness=0)
 
 
-def _with_lines(area: Area, drawn: Ints) -> Area:
+def _with_lines(area: Area, drawn: AreaIndex[Area]) -> Area:
     """Grown to take in the figures that touch it, as a frame or a porch does."""
-    touching = drawn.reshape(-1, 4)[boxes.overlapping(drawn, area.grown(1))].tolist()
-    return reduce(or_, (Area(*figure) for figure in touching), area)
+    return reduce(or_, drawn.at(area.grown(1)), area)
 
 
 def _is_room(values: Channel, base: Walls, hints: Hints) -> bool:

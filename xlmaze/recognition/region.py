@@ -1,7 +1,6 @@
 """What shows in one region of a sheet, as dense arrays of fills, values and lines."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -26,7 +25,7 @@ _NUMBERING = re.compile(r"(?<=\w\w)_[0-9]+$")
 class Region:
     """All arrays cover `area`, which reaches one cell past `inner`, where mazes may lie."""
 
-    def __init__(self, sheet: Snapshot, rules: Rules, focus: Area, merges: Sequence[Area]) -> None:
+    def __init__(self, sheet: Snapshot, rules: Rules, focus: Area) -> None:
         self.sheet, self.area = sheet, focus.grown(MARGIN)
         self.inner = focus.grown(MARGIN - 1) & WHOLE_SHEET or focus
         self._rules = rules
@@ -34,7 +33,9 @@ class Region:
         self.undecided = shown.undecided
         self._looks, self._look_ids = shown.looks, shown.look_ids
         self._used_looks = distinct(shown.look_ids)
-        self.merges = [part for merge in merges if (part := merge & self.area)]
+        self.merges = [
+            part for merge in sheet.merge_index.at(self.area) if (part := merge & self.area)
+        ]
         self.fills = channel_of("fills", self.area, shown.look_ids, self._color_of)
         self.values = channel_of("values", self.area, shown.value_ids, sheet.values.__getitem__)
         for merge in self.merges:  # a merged cell shows its first cell all over
@@ -48,13 +49,21 @@ class Region:
         return sorted(drawn, key=lambda pen: (pen.weight, -colors.brightness(pen.color), pen))
 
     @cached_property
+    def merged(self) -> Mask:
+        """The cells that are part of a merged one."""
+        is_merged = np.zeros(self.area.shape, bool)
+        for merge in self.merges:
+            is_merged[merge.within(self.area)] = True
+        return is_merged
+
+    @cached_property
     def named_ends(self) -> list[tuple[str, int, Area]]:
-        """Defined names such as Start, Goal and Start_2, each with its role and its cells."""
+        """Its defined names such as Start, Goal and Start_2, each with its role and its cells."""
         names = (
             (name, symbols.label(_NUMBERING.sub("", name)), area)
-            for name, (_, area) in self.sheet.names.items()
+            for name, area in self.sheet.name_index.at(self.area)
         )
-        return [(name, role, area) for name, role, area in names if role and area and len(name) > 1]
+        return [(name, role, area) for name, role, area in names if role and len(name) > 1]
 
     @cached_property
     def few_marks(self) -> list[Cell]:
@@ -80,7 +89,9 @@ class Region:
         """The kind of any cell of the sheet; None if this region has none like it."""
         if self.area.holds(cell):
             return channel.at(cell)
-        far = Region(self.sheet, self._rules, Area.at(cell), ())
+        shown_by = next(iter(self.sheet.merge_index.at(Area.at(cell))), Area.at(cell))
+        cell = shown_by.corner
+        far = Region(self.sheet, self._rules, Area.at(cell))
         theirs = far.fills if channel is self.fills else far.values
         meaning = theirs.meanings[theirs.at(cell)]
         return channel.meanings.index(meaning) if meaning in channel.meanings else None

@@ -9,9 +9,10 @@ from xlmaze import progress
 from xlmaze.errors import LimitError, XlmazeError
 from xlmaze.limits import check_area
 from xlmaze.model.address import Area
+from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.snapshot import UNCALCULATED, Snapshot
 from xlmaze.model.wall_graph import WallGraph
-from xlmaze.recognition import boxes, costs, cutting, explaining, refusals
+from xlmaze.recognition import costs, cutting, explaining, refusals
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.proposals import all_readings
 from xlmaze.recognition.reading import Reading
@@ -74,8 +75,11 @@ def survey(
 def regions_of(
     sheet: Snapshot, hints: Hints, read: Callable[[str], Snapshot], unread: list[LimitError]
 ) -> Iterator[Region]:
-    rules, merges = Rules(sheet, read), np.array(sheet.merges, np.int64)
-    for area in [hints.area] if hints.area else cutting.regions(sheet, rules.drawn_areas()):
+    rules = Rules(sheet, read)
+    # Whoever names cells or asks for costs may well mean what looks like a table.
+    skip_tables = not (hints.ends or hints.wall_like or hints.weights)
+    areas = [hints.area] if hints.area else cutting.regions(sheet, rules.drawn_areas(), skip_tables)
+    for area in areas:
         if not hints.fits(area.grown(MARGIN)) or (area.size < 2 and not hints.area):
             continue
         try:
@@ -84,8 +88,7 @@ def regions_of(
             unread.append(error)
             continue
         progress.report("Looking for mazes", 0)
-        near = np.flatnonzero(boxes.overlapping(merges, area.grown(MARGIN)))
-        yield Region(sheet, rules, area, [sheet.merges[number] for number in near.tolist()])
+        yield Region(sheet, rules, area)
 
 
 def _contests(
@@ -94,19 +97,16 @@ def _contests(
     """From the best down: a reading, the others of its cells, and whether it is a maze."""
     mazes = _mazes(readings)
     ranked = sorted(readings, key=lambda r: (r not in mazes, -r.score, r.area.size))
-    areas = np.array([reading.core for reading in ranked], np.int64)
-    is_open = np.ones(len(ranked), bool)
-    for number, best in enumerate(ranked):
-        if is_open[number]:
-            is_open[number] = False
-            is_only_one = bool(hints.ends or hints.area)
-            is_rival = is_open & (boxes.overlapping(areas, best.core) | is_only_one)
-            is_open &= ~is_rival
-            yield (
-                best,
-                [ranked[rival] for rival in np.flatnonzero(is_rival).tolist()],
-                best in mazes,
-            )
+    cores = AreaIndex((reading.core, reading) for reading in ranked)
+    is_only_one = bool(hints.ends or hints.area)
+    settled: set[Reading] = set()
+    for best in ranked:
+        if best not in settled:
+            settled.add(best)
+            near = ranked if is_only_one else cores.at(best.core)
+            rivals = [reading for reading in near if reading not in settled]
+            settled.update(rivals)
+            yield best, rivals, best in mazes
 
 
 def _mazes(readings: list[Reading]) -> set[Reading]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from xlmaze.limits import MAX_CELLS, SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import Area
+from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.arrays import Ints, Mask, distinct
 from xlmaze.model.snapshot import Fill, Line, Look, Rule, Snapshot
 from xlmaze.rules.engine import Engine
@@ -121,8 +122,9 @@ class Rules:
         values = Values(snapshot)
         engine = Engine(values, read)
         self._judges = [Judge(rule, values, engine) for rule in self._rules]
-        self._areas = [(n, area) for n, rule in enumerate(self._rules) for area in rule.areas]
-        self._bounds = np.array([area for _, area in self._areas], int).reshape(-1, 4).T
+        self._areas = AreaIndex(
+            (area, (number, area)) for number, rule in enumerate(self._rules) for area in rule.areas
+        )
         self._looks = list(snapshot.looks)
         self._look_ids: dict[Look, int] = {}
         for number, look in enumerate(self._looks if self._rules else ()):
@@ -158,12 +160,7 @@ class Rules:
     def _touching(self, area: Area) -> dict[int, list[Area]]:
         """By the number of each rule, in order, the pieces of `area` that it covers."""
         pieces: dict[int, list[Area]] = {}
-        if not self._areas:
-            return pieces
-        top, left, bottom, right = self._bounds
-        in_rows = (top <= area.bottom) & (bottom >= area.top)
-        for at in np.flatnonzero(in_rows & (left <= area.right) & (right >= area.left)):
-            number, covered = self._areas[at]
+        for number, covered in self._areas.at(area):
             if piece := covered & area:
                 pieces.setdefault(number, []).append(piece)
         return pieces

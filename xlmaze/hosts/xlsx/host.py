@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import BinaryIO
 
 from xlmaze.errors import DamagedError, FileError
-from xlmaze.hosts.base import Host, SheetEntry, names_of_sheet
+from xlmaze.hosts.base import Host, SheetEntry, names_by_sheet, names_of_sheet
 from xlmaze.hosts.xlsx import markup, patch, values
 from xlmaze.hosts.xlsx.markup import element, text_element
 from xlmaze.hosts.xlsx.package import CONTENT_TYPES, SAVE_AS_XLSX, Package, links_part
@@ -30,7 +30,6 @@ class FileHost(Host):
         self.package = Package(data)
         self.main = _main_part(self.package)
         self._links = self.package.links(self.main)
-        self._book = self.package.xml(self.main)
         self._sheet_nodes = self._book.all("sheets", "sheet")
         self.parts: dict[str, str] = {}
         for node in self._sheet_nodes:
@@ -38,6 +37,8 @@ class FileHost(Host):
             if (link := self._links.get(link_id)) and link.kind == "worksheet":
                 self.parts[node.get("name")] = link.part
         self._last_read: SheetPart | None = None
+        self._renamed: dict[str, Paint] = {}
+        """The paint whose names the workbook part still lacks, by sheet."""
 
     @property
     def suffix(self) -> str:
@@ -52,6 +53,7 @@ class FileHost(Host):
         return next(kind for kind in kinds if kind.endswith("/worksheet")).rpartition("/")[0]
 
     def sheets(self) -> list[SheetEntry]:
+        self._store_names()
         return list(self._entries.values())
 
     def snapshot(self, title: str) -> Snapshot:
@@ -61,13 +63,18 @@ class FileHost(Host):
         data = patch.patched(self.sheet(paint.sheet), paint, self._styles)
         self.package.replace(self.parts[paint.sheet], data)
         self._last_read = None
-        self._rename(paint)
+        self._renamed[paint.sheet] = paint
 
     def write(self, stream: BinaryIO) -> None:
+        self._store_names()
         if self._styles.changed:
             part = self._part_of_kind("styles") or self._new_styles_part()
             self.package.replace(part, self._styles.to_bytes())
         self.package.write(stream)
+
+    @cached_property
+    def _book(self) -> markup.Node:
+        return self.package.xml(self.main)
 
     @cached_property
     def _entries(self) -> dict[str, SheetEntry]:
@@ -75,11 +82,12 @@ class FileHost(Host):
         for name in self._book.all("definedNames", "*"):
             owner = name.number("localSheetId", -1)
             by_owner.setdefault(owner, []).append((name.get("name"), name.text))
+        shared = names_by_sheet(by_owner.get(-1, ()))
         return {
             title: SheetEntry(
                 title,
                 node.get("state", "visible") == "visible",
-                names_of_sheet(title, by_owner.get(-1, ()), by_owner.get(place, ())),
+                names_of_sheet(title, shared.get(title, ()), by_owner.get(place, ())),
             )
             for place, node in enumerate(self._sheet_nodes)
             if (title := node.get("name")) in self.parts
@@ -92,6 +100,8 @@ class FileHost(Host):
 
     def sheet(self, title: str) -> SheetPart:
         """Only one sheet is kept in memory at a time."""
+        if title in self._renamed:
+            self._store_names()
         if not self._last_read or self._last_read.snapshot.sheet != title:
             self._last_read = None
             data = self.package.read(self.parts[title])
@@ -129,13 +139,18 @@ class FileHost(Host):
         self.package.declare(part, _STYLES_TYPE)
         return part
 
-    def _rename(self, paint: Paint) -> None:
+    def _store_names(self) -> None:
+        """For all painted sheets at once, since the whole workbook part is parsed anew."""
+        if not self._renamed:
+            return
         book, holder = self._book, self._book.find("definedNames")
-        place = [node.get("name") for node in self._sheet_nodes].index(paint.sheet)
+        places = {node.get("name"): place for place, node in enumerate(self._sheet_nodes)}
+        paints = {places[title]: paint for title, paint in self._renamed.items()}
+        unnamed = {(place, name) for place, paint in paints.items() for name in paint.unname}
         gone = [
             name
             for name in book.all("definedNames", "*")
-            if name.get("name").lower() in paint.unname and name.number("localSheetId", -1) == place
+            if (name.number("localSheetId", -1), name.get("name").lower()) in unnamed
         ]
         new = "".join(
             text_element(
@@ -143,6 +158,7 @@ class FileHost(Host):
                 {"name": name, "localSheetId": place, "hidden": 1},
                 name_formula(paint.sheet, target),
             )
+            for place, paint in paints.items()
             for name, target in paint.names.items()
         )
         if holder and not new and gone == holder.children:
@@ -153,8 +169,10 @@ class FileHost(Host):
             names = element(book.prefix + "definedNames", {}, new)
             edits = [book.inserted(names, after=_BEFORE_NAMES)] if new else []
         data = markup.edited(book.source, edits)
+        markup.check_size(len(data))  # else the saved file could not be read again
         self.package.replace(self.main, data)
-        self._book = markup.parse(data)
+        del self._book
+        self._renamed.clear()
         del self._entries
 
 

@@ -8,7 +8,7 @@ from xlmaze.hosts.xlsx import markup
 from xlmaze.hosts.xlsx.markup import Node, element
 from xlmaze.hosts.xlsx.palette import Palette, is_crossed
 from xlmaze.limits import MAX_CELL_FORMATS
-from xlmaze.model.snapshot import NO_FILL, Fill, Look
+from xlmaze.model.snapshot import Fill, Look
 from xlmaze.spreadsheetml.fills import cover_style, to_xml
 
 _LISTS = ("numFmts", "fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "cellStyles", "dxfs")
@@ -41,6 +41,7 @@ class Styles:
             for entry in entries[len(self._lists[name]) :]:
                 self._add(name, self._spelt(entry))
         self.changed = False
+        self._looks: list[Look] = []
 
     @property
     def rule_styles(self) -> list[Node]:
@@ -48,17 +49,18 @@ class Styles:
 
     def looks(self) -> list[Look]:
         """The look of each cell format, by its number."""
-        fills = dict(enumerate(map(self.palette.fill, self._lists["fills"][1:]), 1))
-        lines = dict(enumerate(map(self.palette.lines, self._lists["borders"])))
-        crossed = {n for n, border in enumerate(self._lists["borders"]) if is_crossed(border)}
-        return [
-            Look(
-                fills.get(xf.number("fillId"), NO_FILL),
-                lines.get(xf.number("borderId"), Look().lines),
-                crossed=xf.number("borderId") in crossed,
-            )
-            for xf in self._lists["cellXfs"]
-        ]
+        self._looks += map(self._look, self._lists["cellXfs"][len(self._looks) :])
+        return list(self._looks)
+
+    def _look(self, xf: Node) -> Look:
+        fill, border = xf.number("fillId"), xf.number("borderId")
+        look = Look()
+        if 0 < fill < len(self._lists["fills"]):
+            look = look._replace(fill=self.palette.fill(self._lists["fills"][fill]))
+        if 0 <= border < len(self._lists["borders"]):
+            node = self._lists["borders"][border]
+            look = look._replace(lines=self.palette.lines(node), crossed=is_crossed(node))
+        return look
 
     def reserve(self, format_id: int) -> None:
         """A cell whose format is missing shows as plain. It must not come to mean a new one."""
