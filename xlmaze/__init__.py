@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from xlmaze.api.results import Cleared, MazeResult, Report
     from xlmaze.api.solving import clear, inspect, paint, read, solve
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "AmbiguousError",
     "Animation",

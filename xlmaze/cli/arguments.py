@@ -102,7 +102,7 @@ def _generate(command: ArgumentParser) -> None:
     maze.add_argument(
         "--size",
         metavar="ROWSxCOLUMNS",
-        help="or a range for a book, such as 10..25 (default: 10x10; with --mask, 30x30)",
+        help="or a range for a book, such as 10..25 (default: 10x10, or what suits a picture)",
     )
     _word(
         maze,

@@ -61,9 +61,3 @@ def brightness(color: str) -> float:
     """From 0 for black to 1 for white."""
     red, green, blue = channels(color)
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
-
-
-def is_blackish(color: str) -> bool:
-    """Black or a dark grey: a colour for walls, where a dark red or blue may be a marker."""
-    spread = max(channels(color)) - min(channels(color))
-    return brightness(color) < _DARK_BRIGHTNESS and spread < _GREY_SPREAD

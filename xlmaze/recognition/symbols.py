@@ -71,11 +71,6 @@ def leaning(text: str) -> int:
     return label(text) or _HINTS.get(_bare(text), 0)
 
 
-def is_decoration(text: str) -> bool:
-    """Blank, or an arrow or the like."""
-    return not _bare(text)
-
-
 def is_letter(text: str) -> bool:
     return len(text) == 1 and text.isascii() and text.isalpha()
 
