@@ -12,7 +12,7 @@ from openpyxl.styles import Border, Side
 import xlmaze
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.area_index import AreaIndex
-from xlmaze.model.snapshot import Look, Snapshot
+from xlmaze.model.snapshot import Look, Snapshot, ValueIds
 from xlmaze.recognition import cutting
 
 areas = st.builds(
@@ -28,10 +28,11 @@ def test_an_index_gives_what_a_full_search_gives(all_areas, wanted):
     assert index.at(wanted) == [n for n, area in enumerate(all_areas) if area & wanted]
 
 
+@pytest.mark.parametrize("kinds", [5, 48])
 @pytest.mark.parametrize(("skip_tables", "rows"), [(True, 32), (False, 1000)])
-def test_only_the_ends_of_a_long_table_are_weighed(skip_tables, rows):
+def test_only_the_ends_of_a_long_table_are_weighed(skip_tables, rows, kinds):
     keys = Area(1, 1, 1000, 8).keys_of(np.arange(8000))
-    values = np.random.default_rng(1).integers(2, 50, len(keys))
+    values = np.random.default_rng(1).integers(2, 2 + kinds, len(keys))
     texts = list(map(str, range(50)))
     sheet = Snapshot("Data", keys, np.zeros(len(keys), int), values, [Look()], texts)
     assert sum(area.shape[0] for area in cutting.regions(sheet, [], skip_tables)) == rows
@@ -65,3 +66,18 @@ def test_a_narrow_grid_with_ends_is_no_card():
             sheet.cell(row, column, sign).border = Border(thin, thin, thin, thin)
     (maze,) = xlmaze.inspect(sheet).mazes
     assert maze.to_dict()["range"] == "B2:H4"
+
+
+@pytest.mark.parametrize(
+    ("walls", "floors"),
+    [("#X", [None, "."]), ("#", range(1, 99)), ([0, 0, 1, 2], [255, 255, 254, 253])],
+)
+def test_a_tall_maze_of_mixed_values_is_no_table(walls, floors):
+    keys, rng = Area(1, 1, 121, 13).keys_of(np.arange(121 * 13)), random.Random(1)
+    is_wall = np.random.default_rng(1).random((121, 13)) < 0.5
+    is_wall[1::2, 1::2], is_wall[::2, ::2], is_wall[:, [0, -1]] = False, True, True
+    table = ValueIds()
+    shown = (rng.choice(walls if each else floors) for each in is_wall.flat)
+    values = np.array([table.of("" if each is None else str(each)) for each in shown])
+    sheet = Snapshot("Maze", keys, np.zeros(len(keys), int), values, [Look()], table.texts())
+    assert list(cutting.regions(sheet, [], skip_tables=True)) == [Area(1, 1, 121, 13)]

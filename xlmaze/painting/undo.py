@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,8 @@ Fills = list[tuple[Fill, Ints]]
 
 # A line that was cut and put elsewhere is known by this many cells on each side of its paint.
 _CONTEXT = 3
+# Of a copy, at least this share is left with its borders. It allows for edits within `LEAST_LEFT`.
+_LEAST_ALIKE = 0.3
 
 
 def _no_keys() -> Ints:
@@ -96,10 +99,25 @@ class _Search:
     def find_copies(self, route: Route, own_paint: int) -> None:
         """A solved maze may have been pasted elsewhere, any number of times."""
         while np.count_nonzero(self._is_free) - own_paint >= LEAST_LEFT * route.record.length:
+            if not self._has_lines_of(route.record):
+                return
             found = place(replace(route.record, area=None), self._sheet, self._free)
             if not found or not found[0].is_convincing or not found[0].is_distinctive:
                 return
             self._claim(route, *found)
+
+    def _has_lines_of(self, record: Record) -> bool:
+        """A quick test for a copy: that enough free cells have borders like the route's."""
+        if record.witnesses is None:
+            return True
+        own = record.witnesses[record.slots > 0] & witness.LINE_BITS
+        free = self._lines[self._is_free]
+        counts = [np.bincount(lines, minlength=witness.LINE_BITS + 1) for lines in (own, free)]
+        return bool(np.min(counts, axis=0).sum() >= _LEAST_ALIKE * record.length)
+
+    @cached_property
+    def _lines(self) -> Ints:
+        return witness.of_cells(self._sheet, self._paint) & witness.LINE_BITS
 
     def _claim_untouched(self, routes: list[Route]) -> list[Route]:
         """The quick way, for routes that lie where they were painted. Gives the others."""

@@ -23,6 +23,8 @@ FEW_LINES = 0.2
 CLEAR_LEAD = 8
 # An enclosed maze turned inside out nearly always has a route, so it needs this lead to stand.
 INSIDE_OUT_LEAD = 3
+# In a maze of values, the walls or the floor take up more than this share of the cells.
+LEAST_TERRAIN = 0.25
 
 
 def all_readings(region: Region, hints: Hints) -> list[Reading]:
@@ -99,9 +101,10 @@ def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
 
 
 def _is_card(region: Region, figure: Walls) -> bool:
-    """A narrow grid with no end in or near it, and no wall sign, is too small to be a maze."""
+    """A plain grid with no end near it, which is too narrow or too mixed to be a maze."""
     area, values = figure.area, region.values
-    if min(area.shape) >= extents.SMALLEST_UNMARKED:
+    has_terrain = values.counts(values.cut(area)).max() > LEAST_TERRAIN * area.size
+    if has_terrain and min(area.shape) >= extents.SMALLEST_UNMARKED:
         return False
     if not (boxed_in(figure.lines) | region.merged[area.within(region.area)]).all():
         return False

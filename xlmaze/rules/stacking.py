@@ -1,6 +1,8 @@
 """Lays a sheet's rules over its cells in Excel's order."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -184,10 +186,12 @@ def _first_lines(
 
 def _indices(pieces: Sequence[Area], area: Area) -> Ints:
     """The numbers, among the cells of `area`, of those in any of the pieces."""
-    covered = np.zeros(area.shape, bool)
+    bounds = reduce(or_, pieces)  # a rule on one row of a large table costs only that row
+    covered = np.zeros(bounds.shape, bool)
     for piece in pieces:
-        covered[piece.within(area)] = True
-    return np.flatnonzero(covered)
+        covered[piece.within(bounds)] = True
+    rows, columns = np.nonzero(covered)
+    return rows * area.shape[1] + columns + area.index_of(bounds.corner)
 
 
 def _by_pair(firsts: Ints, seconds: Ints, result: Callable[[int, int], int]) -> Ints:
