@@ -11,12 +11,21 @@ Ints = NDArray[np.integer[Any]]
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float64]
 
+_FEW_KINDS, _MANY_CELLS = 12, 20_000
+
 
 def padded(array: NDArray[Any], width: int = 1) -> NDArray[Any]:
     """A 2-D array in a margin of zeros. Many times faster than `np.pad` on small ones."""
     result = np.zeros((array.shape[0] + 2 * width, array.shape[1] + 2 * width), array.dtype)
     result[width:-width, width:-width] = array
     return result
+
+
+def tally(ids: Ints, kinds: int) -> Ints:
+    """How often each number under `kinds` occurs. For a few, comparing beats `np.bincount`."""
+    if kinds > _FEW_KINDS or ids.size < _MANY_CELLS:
+        return np.bincount(ids.ravel(), minlength=kinds)
+    return np.array([np.count_nonzero(ids == kind) for kind in range(kinds)])
 
 
 def distinct(ids: Ints) -> list[int]:

@@ -17,8 +17,6 @@ NAMED = {
     "red": "FF4040",
     "blue": "4D94FF",
 }
-_DARK_BRIGHTNESS = 0.36
-_GREY_SPREAD = 48  # the channels of a grey differ by less than this
 
 
 def parse(text: str) -> str:

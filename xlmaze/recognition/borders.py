@@ -7,7 +7,7 @@ import numpy as np
 
 from xlmaze.model import components
 from xlmaze.model.address import Area
-from xlmaze.model.arrays import Mask
+from xlmaze.model.arrays import Mask, tally
 from xlmaze.model.sides import posts_met
 from xlmaze.recognition import boxes
 from xlmaze.recognition.region import Region
@@ -40,13 +40,16 @@ def propose(region: Region, given: Area | None) -> Iterator[Walls]:
 
 def _lines(region: Region, area: Area, grid: frozenset[int]) -> Edges:
     horizontal, vertical = region.pens_in(area)
-    is_wall = np.array([pen > 0 and pen not in grid for pen in range(len(region.pens) + 1)])
-    return is_wall.take(horizontal), is_wall.take(vertical)
+    level, upright = horizontal > 0, vertical > 0
+    for pen in grid:
+        level &= horizontal != pen
+        upright &= vertical != pen
+    return level, upright
 
 
 def _pens(region: Region, area: Area, grid: frozenset[int]) -> list[int]:
     """Those that draw walls in `area`, the most used first."""
-    counts = np.bincount(np.concatenate([edges.ravel() for edges in region.pens_in(area)]))
+    counts = np.add(*(tally(edges, len(region.pens) + 1) for edges in region.pens_in(area)))
     used = [pen for pen in np.flatnonzero(counts).tolist() if pen and pen not in grid]
     return sorted(used, key=lambda pen: -counts[pen])
 

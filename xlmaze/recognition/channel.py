@@ -9,7 +9,7 @@ import numpy as np
 
 from xlmaze.model import colors
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import Floats, Ints, Mask
+from xlmaze.model.arrays import Floats, Ints, Mask, tally
 from xlmaze.recognition import shades, symbols
 
 BLANK = 0
@@ -34,7 +34,7 @@ class Channel:
         return int(self.kinds.flat[self.area.index_of(cell)]) if self.area.holds(cell) else BLANK
 
     def counts(self, kinds: Ints) -> Ints:
-        return np.bincount(kinds.ravel(), minlength=len(self.meanings))
+        return tally(kinds, len(self.meanings))
 
     def mask(self, kinds: list[int], area: Area) -> Mask:
         table = np.zeros(len(self.meanings), bool)

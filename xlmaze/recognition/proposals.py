@@ -23,17 +23,47 @@ FEW_LINES = 0.2
 CLEAR_LEAD = 8
 # An enclosed maze turned inside out nearly always has a route, so it needs this lead to stand.
 INSIDE_OUT_LEAD = 3
+# With this score, a perfect maze ends the search of its region, if that is hardly any larger.
+SURE, WORDS_ROUND_A_MAZE = 9, 3
 # In a maze of values, the walls or the floor take up more than this share of the cells.
 LEAST_TERRAIN = 0.25
 
 
 def all_readings(region: Region, hints: Hints) -> list[Reading]:
     """Of walls that give the same layout, only those that look most like walls are read."""
-    distinct: dict[object, Walls] = {}
-    for walls in sorted(_all_walls(region, hints), key=lambda w: (w.strain, -w.wallness)):
-        distinct.setdefault(walls.identity, walls)
-    found = [each for walls in distinct.values() for each in readings(region, walls, hints)]
+    figures = list(borders.propose(region, hints.area))
+    if hints == Hints():
+        figures = [figure for figure in figures if not _is_card(region, figure)]
+    read: dict[Walls, list[Reading]] = {}
+    proposed: list[Walls] = []
+    for propose in (_walls_of_lines, _walls_of_cells):
+        proposed += propose(region, figures, hints)
+        found = []
+        for walls in _distinct(proposed):
+            if walls not in read:
+                read[walls] = list(readings(region, walls, hints))
+            found += read[walls]
+            if any(map(_is_beyond_doubt, read[walls])):
+                return _without_wrong_extents(found)
     return _without_wrong_extents(found)
+
+
+def _distinct(proposed: list[Walls]) -> Iterator[Walls]:
+    """The likeliest first."""
+    seen = set()
+    for walls in sorted(proposed, key=lambda w: (w.strain, -w.wallness)):
+        if (identity := walls.identity) not in seen:
+            seen.add(identity)
+            yield walls
+
+
+def _is_beyond_doubt(maze: Reading) -> bool:
+    """A perfect, enclosed maze with clear ends, which leaves its region no room for another."""
+    with_words = maze.area.grown(WORDS_ROUND_A_MAZE)
+    if maze.region.inner | with_words != with_words or maze.walls.strain or not maze.is_enclosed:
+        return False
+    is_perfect = maze.shape.pieces == 1 and not maze.shape.loops and not maze.shape.squares.any()
+    return is_perfect and len(maze.choices) == 1 and maze.score > SURE
 
 
 def _without_wrong_extents(found: list[Reading]) -> list[Reading]:
@@ -76,10 +106,7 @@ def _has_margin(maze: Reading, other: Reading) -> bool:
     return is_around and has_all_walls and ends_there
 
 
-def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
-    figures = list(borders.propose(region, hints.area))
-    if hints == Hints():
-        figures = [figure for figure in figures if not _is_card(region, figure)]
+def _walls_of_lines(region: Region, figures: list[Walls], hints: Hints) -> Iterator[Walls]:
     if hints.allows("borders"):
         for figure in figures:
             if hints.fits(figure.area) and (hints.area or not boxed_in(figure.lines).all()):
@@ -88,6 +115,9 @@ def _all_walls(region: Region, hints: Hints) -> Iterator[Walls]:
             yield from blocks.among_lines(region, next(borders.propose(region, floor)), hints)
         if hints.area and not figures:
             yield from blocks.among_lines(region, Walls.none(hints.area, "borders"), hints)
+
+
+def _walls_of_cells(region: Region, figures: list[Walls], hints: Hints) -> Iterator[Walls]:
     for channel in (region.values, region.fills):
         if hints.allows(channel.style) and (len(channel.meanings) > 1 or hints.area):
             for base in _bases(region, channel, figures, hints):
