@@ -213,3 +213,18 @@ def test_a_cell_whose_format_is_missing_does_not_turn_yellow(tmp_path):
         "FFFF00",
         "FFFFFF",
     ]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        '<row><c r="A1" s="1"/><c r="B1" s="1"></row>',
+        '<row a="<c r="A1" s="1"/>"></row>',
+        '<row><c r="A1"><v>1</v></c></c></row>',
+        '<row><c r="A1" s="1"/>&<c r="B1" s="1"/></row>',
+    ],
+)
+def test_damage_among_plain_cells_is_noticed(row):
+    data = zipped(workbook_parts(f"<sheetData>{row}</sheetData>"))
+    with pytest.raises(xlmaze.FileError, match="bad XML"):
+        FileHost(data).snapshot(FileHost(data).sheets()[0].title)

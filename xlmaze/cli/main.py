@@ -19,6 +19,8 @@ NO_FILE = ""
 def main(words: Sequence[str] | None = None) -> int:
     # NumPy would start a thread per core for linear algebra, which mazes never need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Waiting for Linux to gather huge pages can take longer than they save on short-lived arrays.
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

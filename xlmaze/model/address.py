@@ -25,6 +25,11 @@ def to_keys(rows: Ints, columns: Ints) -> Ints:
     return rows.astype(np.int64) << COLUMN_BITS | columns
 
 
+def columns_of(keys: Ints) -> Ints:
+    """In a quarter of the room that `from_keys` takes for them."""
+    return keys.astype(np.uint16) & (NEXT_ROW - 1)
+
+
 def from_keys(keys: Ints) -> tuple[Ints, Ints]:
     return keys >> COLUMN_BITS, keys & (NEXT_ROW - 1)
 
@@ -99,8 +104,9 @@ class Area(NamedTuple):
 
     @classmethod
     def around(cls, keys: Ints) -> Area:
-        rows, columns = from_keys(keys)
-        return cls(int(rows.min()), int(columns.min()), int(rows.max()), int(columns.max()))
+        top, bottom = int(keys.min()) >> COLUMN_BITS, int(keys.max()) >> COLUMN_BITS
+        columns = columns_of(keys)
+        return cls(top, int(columns.min()), bottom, int(columns.max()))
 
     @property
     def corner(self) -> Cell:

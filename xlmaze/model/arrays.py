@@ -21,6 +21,16 @@ def padded(array: NDArray[Any], width: int = 1) -> NDArray[Any]:
     return result
 
 
+def looked_up(table: NDArray[Any], ids: Ints) -> NDArray[Any]:
+    """As `table.take(ids)`, which would first copy all the ids into 64 bits each."""
+    if ids.size < _MANY_CELLS:
+        return table.take(ids)
+    flat, found = ids.ravel(), np.empty(ids.size, table.dtype)
+    for first in range(0, len(flat), _MANY_CELLS):
+        found[first : first + _MANY_CELLS] = table.take(flat[first : first + _MANY_CELLS])
+    return found.reshape(ids.shape)
+
+
 def tally(ids: Ints, kinds: int) -> Ints:
     """How often each number under `kinds` occurs. For a few, comparing beats `np.bincount`."""
     if kinds > _FEW_KINDS or ids.size < _MANY_CELLS:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlmaze.model.arrays import Ints, Mask, padded
+from xlmaze.model.arrays import Ints, Mask, looked_up, padded
 
 
 def parts(across: Mask, down: Mask) -> Ints:
@@ -17,8 +17,9 @@ def parts(across: Mask, down: Mask) -> Ints:
     needed = down.copy()
     needed[:, 1:] &= ~(down[:, :-1] & across[:-1] & across[1:])  # the same runs, joined again
     above = np.flatnonzero(needed)
-    part_of_run = merge(int(runs[-1]) + 1, runs[above], runs[above + down.shape[1]])
-    return part_of_run.take(runs).reshape(starts_run.shape)
+    upper, lower = runs.take(above), runs[down.shape[1] :].take(above)
+    del above
+    return looked_up(merge(int(runs[-1]) + 1, upper, lower), runs).reshape(starts_run.shape)
 
 
 def merge(count: int, one: Ints, other: Ints) -> Ints:
@@ -30,13 +31,16 @@ def merge(count: int, one: Ints, other: Ints) -> Ints:
     if not len(one):
         return leader
     np.minimum.at(leader, np.maximum(one, other), np.minimum(one, other))
-    while np.count_nonzero((next_leader := leader.take(leader)) != leader):  # follow each chain
+    while np.count_nonzero(
+        (next_leader := looked_up(leader, leader)) != leader
+    ):  # follow each chain
         leader = next_leader
     rank = (leader == np.arange(count, dtype=np.int32)).cumsum(dtype=np.int32) - 1
-    merged: Ints = rank.take(leader)
-    one, other = merged.take(one), merged.take(other)
+    merged: Ints = looked_up(rank, leader)
+    one, other = looked_up(merged, one), looked_up(merged, other)
     apart = (one != other).nonzero()[0]
-    return merge(int(rank[-1]) + 1, one.take(apart), other.take(apart)).take(merged)
+    one, other = one.take(apart), other.take(apart)
+    return looked_up(merge(int(rank[-1]) + 1, one, other), merged)
 
 
 def patches(mask: Mask, corners_join: bool = False) -> Ints:
@@ -54,6 +58,6 @@ def renumbered(labels: Ints, mask: Mask) -> Ints:
     """`labels` counted from 1 with no holes where `mask` holds, and 0 elsewhere."""
     used = np.zeros(int(labels.max()) + 1, bool)
     used[labels[mask]] = True
-    result: Ints = used.cumsum(dtype=np.int32).take(labels)
+    result: Ints = looked_up(used.cumsum(dtype=np.int32), labels)
     result *= mask
     return result

@@ -22,6 +22,8 @@ from xlmaze.model.conditions import Condition
 BLANK, UNCALCULATED = 0, 1
 RESERVED_VALUES = ("", "=?")
 POINTS_PER_PIXEL = 0.75
+# So many cells at a time keep their arrays in the processor's cache.
+_BATCH = 1 << 15
 _SOLID = "solid"
 _LINE_WEIGHTS = {"hair": 1, "thin": 3, "medium": 5, "thick": 6, "double": 6}
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
@@ -242,11 +244,13 @@ class Snapshot:
         looks[rows[:, 0] < 1] = looks[:, columns < 1] = 0
         values = np.zeros(area.shape, np.int32)
         band = area.band(self.keys)
-        down, across = area.places(self.keys[band])
-        inside = (across >= 0) & (across < area.shape[1])
-        at = (down * area.shape[1] + across)[inside]
-        looks.ravel()[at] = self.look_ids[band][inside]
-        values.ravel()[at] = self.value_ids[band][inside]
+        for first in range(band.start, band.stop, _BATCH):
+            batch = slice(first, min(first + _BATCH, band.stop))
+            down, across = area.places(self.keys[batch])
+            inside = (across >= 0) & (across < area.shape[1])
+            at = (down * area.shape[1] + across)[inside]
+            looks.ravel()[at] = self.look_ids[batch][inside]
+            values.ravel()[at] = self.value_ids[batch][inside]
         return looks, values
 
 

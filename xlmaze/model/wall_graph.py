@@ -10,7 +10,7 @@ import numpy as np
 from xlmaze.choices import Style
 from xlmaze.model import components
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import Bytes, Floats, Ints, Mask
+from xlmaze.model.arrays import Bytes, Floats, Ints, Mask, tally
 from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, SIDES, UP, facing, unpack_sides
 
 # Where a new or redrawn maze is put, with room for a title and labels.
@@ -53,7 +53,7 @@ class Layout:
 
     @cached_property
     def part_sizes(self) -> Ints:
-        sizes = np.bincount(self.parts.ravel())
+        sizes = tally(self.parts, int(self.parts.max()) + 1)
         sizes[0] = 0
         return sizes
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from xlmaze.model import colors
 from xlmaze.model.address import Area, Cell
-from xlmaze.model.arrays import Floats, Ints, Mask, tally
+from xlmaze.model.arrays import Floats, Ints, Mask, looked_up, tally
 from xlmaze.recognition import shades, symbols
 
 BLANK = 0
@@ -39,7 +39,7 @@ class Channel:
     def mask(self, kinds: list[int], area: Area) -> Mask:
         table = np.zeros(len(self.meanings), bool)
         table[kinds] = True
-        return table.take(self.cut(area))
+        return looked_up(table, self.cut(area))
 
     def name(self, kind: int) -> str:
         if self.style == "fills":
@@ -121,4 +121,4 @@ def channel_of(
     kind_of = {meaning: kind for kind, meaning in enumerate(spellings)}
     table = np.zeros(len(counts), np.min_scalar_type(len(kind_of)))
     table[present] = [kind_of[meaning] for meaning in meanings]
-    return Channel(style, area, table.take(ids), list(spellings), list(spellings.values()))
+    return Channel(style, area, looked_up(table, ids), list(spellings), list(spellings.values()))

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from xlmaze.model.address import NEXT_ROW, Area, from_keys
-from xlmaze.model.arrays import Ints, locate
+from xlmaze.model.address import COLUMN_BITS, NEXT_ROW, Area, columns_of, from_keys
+from xlmaze.model.arrays import Ints, locate, looked_up
 from xlmaze.model.snapshot import Snapshot
 from xlmaze.recognition import tables
 
@@ -33,7 +33,8 @@ def regions(sheet: Snapshot, drawn_by_rules: Sequence[Area], skip_tables: bool) 
         if is_sparse:
             kept = _touching(keys)
         elif skip_tables:
-            kept = keys[~tables.bodies(sheet, keys, area, appearance)]
+            in_table = tables.bodies(sheet, keys, area, appearance)
+            kept = keys[~in_table] if in_table.any() else keys
         else:
             kept = keys
         if len(kept) == len(keys):
@@ -53,17 +54,22 @@ def _visible(sheet: Snapshot, appearance: Ints) -> Ints:
     """The cells that hold something, or look other than their row and column make them."""
     is_styled = sheet.row_looks or sheet.column_looks
     usual = appearance.take(sheet.inherited_looks(*from_keys(sheet.keys)) if is_styled else 0)
-    keys: Ints = sheet.keys[(appearance.take(sheet.look_ids) != usual) | (sheet.value_ids > 0)]
+    shows = (looked_up(appearance, sheet.look_ids) != usual) | (sheet.value_ids > 0)
+    keys: Ints = sheet.keys if shows.all() else sheet.keys[shows]
     return keys
 
 
 def _cut(keys: Ints) -> list[Ints]:
     """The sorted `keys` in pieces, split by rows if they can be, else by columns; or none."""
-    rows, columns = from_keys(keys)
-    breaks = np.flatnonzero(np.diff(rows) > SEPARATION)
+    columns = columns_of(keys)
+    row_ends = np.flatnonzero(keys[1:] - keys[:-1] > NEXT_ROW)  # the only ones that can be far
+    rows_apart = (keys[row_ends + 1] >> COLUMN_BITS) - (keys[row_ends] >> COLUMN_BITS)
+    breaks = row_ends[rows_apart > SEPARATION]
     if len(breaks):
         return np.split(keys, breaks + 1)
-    used = np.flatnonzero(np.bincount(columns))
+    is_used = np.zeros(int(columns.max()) + 1, bool)
+    is_used[columns] = True
+    used = np.flatnonzero(is_used)
     breaks = np.flatnonzero(np.diff(used) > SEPARATION)
     if len(breaks):
         piece = np.searchsorted(used[breaks], columns)

@@ -7,7 +7,7 @@ import numpy as np
 
 from xlmaze.model import colors
 from xlmaze.model.address import WHOLE_SHEET, Area, Cell
-from xlmaze.model.arrays import Ints, Mask, distinct
+from xlmaze.model.arrays import Ints, Mask, distinct, looked_up
 from xlmaze.model.snapshot import Line, Snapshot
 from xlmaze.recognition import symbols
 from xlmaze.recognition.channel import Channel, channel_of
@@ -127,18 +127,16 @@ class Region:
         vertical: Ints = np.zeros((height, width + 1), np.uint16)
         if not self.pens:
             return horizontal, vertical
-        top, right, bottom, left = (side.take(self._look_ids) for side in by_look)
+        top, right, bottom, left = (looked_up(side, self._look_ids) for side in by_look)
         horizontal[1:-1] = np.maximum(bottom[:-1], top[1:])
         vertical[:, 1:-1] = np.maximum(right[:, :-1], left[:, 1:])
         for merge in self.merges:
             level, upright = self._cut_edges(horizontal, vertical, merge)
             level[1:-1] = upright[:, 1:-1] = 0
-        self._erase_invisible(
-            horizontal, vertical, np.count_nonzero([top, right, bottom, left], axis=0)
-        )
+        self._erase_invisible(horizontal, vertical, np.count_nonzero(by_look, axis=0))
         return horizontal, vertical
 
-    def _erase_invisible(self, horizontal: Ints, vertical: Ints, drawn_sides: Ints) -> None:
+    def _erase_invisible(self, horizontal: Ints, vertical: Ints, sides_by_look: Ints) -> None:
         """A line is lost between two cells of its colour, or beside one if the floor has it."""
         inks = np.array([colors.channels(pen.color) for pen in self.pens])
         papers = np.array([colors.channels(color) for color in self.fills.meanings])
@@ -147,6 +145,7 @@ class Region:
         if not blends.any():
             return
         fills = self.fills.kinds
+        drawn_sides = sides_by_look.take(self._look_ids)
         floor = np.bincount(fills.ravel(), drawn_sides.ravel() ** 2).argmax()
         is_erasing = blends[:, floor] & (self.fills.wallness[floor] < 0.5)  # dark cells are walls
         for edges, beside in ((horizontal[1:-1], fills), (vertical.T[1:-1], fills.T)):

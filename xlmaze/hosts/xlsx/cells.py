@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from xlmaze import progress
 from xlmaze.errors import DamagedError
-from xlmaze.hosts.xlsx.scan import Chunk, Spans, StartTags, text_code
+from xlmaze.hosts.xlsx.scan import Chunk, Spans, text_code
 from xlmaze.hosts.xlsx.values import TEXT_TYPES, ValueTable
 from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import to_keys
 from xlmaze.model.arrays import Ints, Mask
-from xlmaze.threads import side_by_side
 
 # Small enough that a chunk's arrays stay in the processor's cache.
 CHUNK_BYTES = 1 << 19
@@ -55,21 +54,33 @@ class SheetData:
     rows: Rows
 
 
+class _Pile:
+    """Arrays that grow piece by piece. Joining the pieces at the end would take twice the room."""
+
+    def __init__(self) -> None:
+        self._fields: list[tuple[bytearray, np.dtype[Any]]] = []
+
+    def add(self, pieces: Cells | Rows) -> None:
+        self._fields = self._fields or [(bytearray(), piece.dtype) for piece in pieces]
+        for (so_far, kind), piece in zip(self._fields, pieces, strict=True):
+            so_far += np.ascontiguousarray(piece, kind).data
+
+    def arrays(self) -> list[Any]:
+        return [np.frombuffer(so_far, kind) for so_far, kind in self._fields]
+
+
 def read(data: bytes, plain: bytes, body: range, table: ValueTable) -> SheetData:
     """Read the `body` of `sheetData`. `plain` is `data` as `scan.elements_only` gives it."""
-    all_cells, all_rows, last_row = [], [], 0
-    bounds = list(_chunks(plain, body))
-    scanned = side_by_side(lambda part: _scanned(plain[part[0] : part[1]]), bounds)
-    for (start, end), tags in zip(bounds, scanned, strict=True):
+    all_cells, all_rows, last_row = _Pile(), _Pile(), 0
+    for start, end in _chunks(plain, body):
         progress.report("Reading", start / len(data))
-        cells, rows = _read_chunk(tags, data[start:end], last_row, table)
-        all_cells.append(
+        cells, rows = _read_chunk(Chunk(plain[start:end]), data[start:end], last_row, table)
+        all_cells.add(
             cells._replace(starts=cells.starts + start, format_starts=cells.format_starts + start)
         )
-        all_rows.append(rows._replace(starts=rows.starts + start, ends=rows.ends + start))
+        all_rows.add(rows._replace(starts=rows.starts + start, ends=rows.ends + start))
         last_row = int(rows.numbers[-1]) if len(rows.numbers) else last_row
-    cells = Cells(*map(np.concatenate, zip(*all_cells, strict=True)))
-    rows = Rows(*map(np.concatenate, zip(*all_rows, strict=True)))
+    cells, rows = Cells(*all_cells.arrays()), Rows(*all_rows.arrays())
     by_key, by_number = _sort_order(cells.keys), _sort_order(rows.numbers)
     return SheetData(
         Cells._make(field[by_key] for field in cells),
@@ -85,36 +96,19 @@ def _chunks(plain: bytes, body: range) -> Iterator[tuple[int, int]]:
     yield start, body.stop
 
 
-class _Tags(NamedTuple):
-    """The row and cell tags of a chunk: all that can be known without the chunks before it."""
-
-    chunk: Chunk
-    tags: Ints
-    is_row: Mask
-    start_tags: StartTags
-    numbers: Ints
-    columns: Ints
-    formats: Ints
-
-
-def _scanned(data: bytes) -> _Tags:
-    chunk = Chunk(data)
+def _read_chunk(
+    chunk: Chunk, source: bytes, last_row: int, table: ValueTable
+) -> tuple[Cells, Rows]:
     is_row = chunk.names == text_code(b"row")
     tags = np.flatnonzero(is_row | (chunk.names == text_code(b"c")))
     if len(tags) and not is_row[tags[0]]:
         raise DamagedError("a cell lies outside every row")
     start_tags = chunk.start_tags(tags, "rst")  # reference, style and type
-    numbers, columns = chunk.references(start_tags.values["r"])
-    formats = np.minimum(chunk.references(start_tags.values["s"])[0], _NO_SUCH_FORMAT)
-    return _Tags(chunk, tags, is_row[tags], start_tags, numbers, columns, formats)
-
-
-def _read_chunk(
-    scanned: _Tags, source: bytes, last_row: int, table: ValueTable
-) -> tuple[Cells, Rows]:
-    chunk, tags, is_row, start_tags, numbers, columns, formats = scanned
+    is_row = is_row[tags]
     row_at, cell_at = np.flatnonzero(is_row), np.flatnonzero(~is_row)
+    numbers, columns = chunk.references(start_tags.values["r"])
     style = start_tags.values["s"]
+    formats = np.minimum(chunk.references(style)[0], _NO_SUCH_FORMAT)
     starts = chunk.tag_starts.take(tags)
 
     # A row or cell with no reference follows the one before it. Each row restarts the columns.

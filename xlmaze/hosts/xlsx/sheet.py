@@ -13,6 +13,10 @@ from xlmaze.hosts.xlsx.values import ValueTable
 from xlmaze.model.address import Area
 from xlmaze.model.snapshot import Snapshot, columns_in
 
+# A run of these is well-formed wherever one is, so the parser is shown just one in its place.
+_PLAIN_CELLS = re.compile(
+    rb'(?:<c r="[0-9A-Z]++"(?: s="[0-9]++"|)(?:/>|(?: t="[a-z]++"|)><v>[0-9.]++</v></c>)){1,500}'
+)
 _SHEET_DATA = re.compile(rb"<((?:[^\s/>:]+:)?sheetData)[\s/>]")
 
 
@@ -25,7 +29,8 @@ class SheetPart:
         strings: Callable[[], Sequence[str]],
         book_names: Mapping[str, str],
     ) -> None:
-        markup.feed(markup.new_parser(), data)  # the scan relies on well-formed XML
+        # The scan relies on well-formed XML.
+        markup.feed(markup.new_parser(), _PLAIN_CELLS.sub(b"<c/>", data))
         plain, table = scan.elements_only(data), ValueTable(strings)
         self.data, self.body = data, _body(plain)
         self.frame = markup.parse(data[: self.body.start] + data[self.body.stop :])
