@@ -138,14 +138,14 @@ def generators():
         for n in (20, 300)
     }
     for name, their_name in MAZELIB.items():
-        generate = partial(xlmaze.generate, algorithm=name, force=True)
+        generate = partial(xlmaze.generate, algorithm=name)
         theirs = getattr(importlib.import_module(f"mazelib.generate.{their_name}"), their_name)
         cells = [versus(best(partial(generate, size=100)), best(theirs(100, 100).generate))]
         for side, (whole, within) in scripts.items():
             words = "generate", "out.xlsx", "--size", side, "--algorithm", name, "--force"
             cells += [
                 versus(process(*XLMAZE, *words), whole),
-                versus(best(partial(generate, "out.xlsx", size=side)), within),
+                versus(best(partial(generate, "out.xlsx", size=side, force=True)), within),
             ]
         row(name, *cells)
 
