@@ -143,7 +143,8 @@ class FileHost(Host):
         """For all painted sheets at once, since the whole workbook part is parsed anew."""
         if not self._renamed:
             return
-        book, holder = self._book, self._book.find("definedNames")
+        book = self.package.xml(self.main)  # anew, as sheets may have been added
+        holder = book.find("definedNames")
         places = {node.get("name"): place for place, node in enumerate(self._sheet_nodes)}
         paints = {places[title]: paint for title, paint in self._renamed.items()}
         unnamed = {(place, name) for place, paint in paints.items() for name in paint.unname}
