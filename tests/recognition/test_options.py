@@ -1,5 +1,6 @@
 """The reading options, alone and together, on sheets with more than one thing on them."""
 
+import networkx as nx
 import pytest
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import PatternFill
@@ -125,3 +126,8 @@ def test_ends_given_just_outside_gaps_are_on_the_route(options):
     sheet = bordered(maze, gaps=[((2, 4), "top"), ((9, 10), "right")])
     maze.add_edges_from([((1, 4), (2, 4)), ((9, 10), (9, 11))])
     assert_shortest(only_maze(sheet, start="D1", goal="K9", **options), maze, (1, 4), (9, 11))
+
+
+def test_a_range_of_plain_grid_is_an_empty_room():
+    sheet = bordered(nx.create_empty_copy(random_maze(4, 4)))
+    assert only_maze(sheet, range="B2:E5", walls="borders", start="B2", goal="E5").moves == 6

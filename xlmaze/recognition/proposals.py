@@ -108,12 +108,13 @@ def _has_margin(maze: Reading, other: Reading) -> bool:
 
 def _walls_of_lines(region: Region, figures: list[Walls], hints: Hints) -> Iterator[Walls]:
     if hints.allows("borders"):
-        for figure in figures:
-            if hints.fits(figure.area) and (hints.area or not boxed_in(figure.lines).all()):
+        walled = [figure for figure in figures if not boxed_in(figure.lines).all()]
+        for figure in walled:
+            if hints.fits(figure.area):
                 yield from blocks.among_lines(region, figure, hints)
         for floor in _floors_under(region, figures, hints):
             yield from blocks.among_lines(region, next(borders.propose(region, floor)), hints)
-        if hints.area and not figures:
+        if hints.area and not walled:  # a plain grid is an empty room
             yield from blocks.among_lines(region, Walls.none(hints.area, "borders"), hints)
 
 
