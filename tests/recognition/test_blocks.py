@@ -1,6 +1,6 @@
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Border, Color, PatternFill
@@ -186,6 +186,7 @@ def test_a_formula_that_only_colours_the_values_is_no_obstacle():
 
 
 @given(st.integers(0, 999), st.sampled_from(["black fill", "squares and zeros"]))
+@example(40, "squares and zeros")
 def test_a_corridor_along_a_missing_outer_wall_is_inside(seed, form):
     sheet, maze = drawn([row[:-1] for row in block_rows(seed=seed)], **DRAWN[form])
     assert_shortest(only_maze(sheet), maze, FIRST, LAST)

@@ -63,7 +63,12 @@ def _is_beyond_doubt(maze: Reading) -> bool:
     if maze.region.inner | with_words != with_words or maze.walls.strain or not maze.is_enclosed:
         return False
     is_perfect = maze.shape.pieces == 1 and not maze.shape.loops and not maze.shape.squares.any()
-    return is_perfect and len(maze.choices) == 1 and maze.score > SURE
+    return is_perfect and len(maze.choices) == 1 and maze.score > SURE and _ends_there(maze)
+
+
+def _ends_there(maze: Reading) -> bool:
+    """Whether neither its walls nor its floor go on outside it."""
+    return not (maze.measures["goes_on"] or maze.measures["spills"])
 
 
 def _without_wrong_extents(found: list[Reading]) -> list[Reading]:
@@ -102,8 +107,7 @@ def _is_piece_of(maze: Reading, other: Reading) -> bool:
 def _has_margin(maze: Reading, other: Reading) -> bool:
     is_around = maze.area | other.area == other.area and not other.is_enclosed
     has_all_walls = maze.layout.solid.sum() > 0.9 * other.layout.solid.sum()
-    ends_there = not (maze.measures["goes_on"] or maze.measures["spills"])
-    return is_around and has_all_walls and ends_there
+    return is_around and has_all_walls and _ends_there(maze)
 
 
 def _walls_of_lines(region: Region, figures: list[Walls], hints: Hints) -> Iterator[Walls]:
