@@ -119,7 +119,7 @@ class Press:
             answers = [view.with_trail_filled(answer) for answer in answers]
         parts = [puzzles, answers] if self.answers_output else [puzzles + answers]
         for stream, views in zip(streams, parts, strict=True):
-            formats.write(stream, self.suffix, _by_number(views), setup=setup)
+            formats.write(stream, self.suffix, formats.by_number(views), setup=setup)
 
 
 def _write_searches(stream: BinaryIO, mazes: Sequence[Maze]) -> None:
@@ -130,8 +130,4 @@ def _write_searches(stream: BinaryIO, mazes: Sequence[Maze]) -> None:
         )
         for each, maze in zip(solutions, mazes, strict=True)
     ]
-    formats.write(stream, ".gif", _by_number(views), solutions)
-
-
-def _by_number(views: Sequence[View]) -> dict[str, View]:
-    return {str(number): each for number, each in enumerate(views)}
+    formats.write(stream, ".gif", formats.by_number(views), solutions)

@@ -49,6 +49,11 @@ def write(
         writer.write(stream, list(views.values()))
 
 
+def by_number(views: Sequence[View]) -> dict[str, View]:
+    """For `write`, where the format has no sheets to name."""
+    return {str(number): view for number, view in enumerate(views)}
+
+
 def png(views: Sequence[View]) -> bytes:
     """For notebooks, which show what `_repr_png_` gives."""
     return _in_memory(".png", views[:MAX_PANELS])
@@ -61,5 +66,5 @@ def gif(views: Sequence[View], solutions: Sequence[Solution]) -> bytes:
 
 def _in_memory(suffix: str, views: Sequence[View], solutions: Sequence[Solution] = ()) -> bytes:
     stream = io.BytesIO()
-    write(stream, suffix, {str(number): view for number, view in enumerate(views)}, solutions)
+    write(stream, suffix, by_number(views), solutions)
     return stream.getvalue()

@@ -22,6 +22,8 @@ from xlmaze.model.conditions import Condition
 BLANK, UNCALCULATED = 0, 1
 RESERVED_VALUES = ("", "=?")
 POINTS_PER_PIXEL = 0.75
+# A column's width is given in digits of the usual font.
+DIGIT_PIXELS = 7
 # So many cells at a time keep their arrays in the processor's cache.
 _BATCH = 1 << 15
 _SOLID = "solid"

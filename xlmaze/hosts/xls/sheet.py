@@ -11,12 +11,18 @@ from xlrd.sheet import Sheet
 from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import Area, to_keys
 from xlmaze.model.arrays import Ints
-from xlmaze.model.snapshot import POINTS_PER_PIXEL, Look, Snapshot, ValueIds, columns_in
+from xlmaze.model.snapshot import (
+    DIGIT_PIXELS,
+    POINTS_PER_PIXEL,
+    Look,
+    Snapshot,
+    ValueIds,
+    columns_in,
+)
 
 _XLS_ROWS, _XLS_COLUMNS = 65_536, 256
 _HEIGHT_UNITS_PER_PIXEL = 20 * POINTS_PER_PIXEL
 _WIDTH_UNITS_PER_DIGIT = 256
-_DIGIT_PIXELS = 7
 # A default width that is given in whole digits leaves out the margins of the cell.
 _MARGIN_PIXELS = 8
 _USUAL_DIGITS = 8
@@ -104,8 +110,8 @@ def _column_width(sheet: Sheet, index: int) -> float:
     column = sheet.colinfo_map.get(index)
     units = column.width if column else sheet.standardwidth
     if units:
-        return float(round(units / _WIDTH_UNITS_PER_DIGIT * _DIGIT_PIXELS))
-    return float((sheet.defcolwidth or _USUAL_DIGITS) * _DIGIT_PIXELS + _MARGIN_PIXELS)
+        return float(round(units / _WIDTH_UNITS_PER_DIGIT * DIGIT_PIXELS))
+    return float((sheet.defcolwidth or _USUAL_DIGITS) * DIGIT_PIXELS + _MARGIN_PIXELS)
 
 
 def _row_heights(sheet: Sheet) -> dict[int, float]:

@@ -159,9 +159,9 @@ class MacroBook(FileHost):
         at = next((node.start for node in tail if node.name in _AFTER_VML), frame.close)
         new = element(frame.prefix + "legacyDrawing", {"xmlns:r": _LINKS, "r:id": link_id})
         edits = [(at, at, new.encode()), *(old.removed() for old in frame.all("legacyDrawing"))]
-        rows = len(sheet.body)  # which the frame lacks
-        moved = [(start + rows, end + rows, xml) for start, end, xml in edits]
-        self.package.replace(self.parts[title], markup.edited(sheet.data, moved))
+        self.package.replace(
+            self.parts[title], markup.edited(sheet.data, map(sheet.in_data, edits))
+        )
         return part
 
     def _name_in_vba(self) -> None:

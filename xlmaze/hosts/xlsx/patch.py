@@ -29,10 +29,7 @@ def patched(sheet: SheetPart, paint: Paint, styles: Styles) -> bytearray:
         xml = b"".join(new for _, _, new in added).decode()
         frame_edits.append(sheet.frame.all("sheetData")[0].appended(xml))
         added = []
-    for start, end, new in frame_edits:
-        # The frame was parsed without the body, so later offsets move by its length.
-        shift = len(sheet.body) if start >= sheet.body.start else 0
-        added.append((start + shift, end + shift, new))
+    added += map(sheet.in_data, frame_edits)
     added.sort(key=lambda edit: edit[:2])
     restyled = _restyled_cells(sheet, at[stored], formats[stored])
     return markup.splice(sheet.data, merge(added, restyled, key=lambda edit: edit[0]))

@@ -40,6 +40,12 @@ class SheetPart:
         self.grid = cells.read(data, plain, self.body, table)
         self.snapshot = self._snapshot(entry, styles, table.ids.texts(), book_names)
 
+    def in_data(self, edit: markup.Edit) -> markup.Edit:
+        """An edit of the frame as one of the whole part, where the rows move later offsets."""
+        start, end, new = edit
+        shift = len(self.body) if start >= self.body.start else 0
+        return start + shift, end + shift, new
+
     def _snapshot(
         self, entry: SheetEntry, styles: Styles, values: list[str], book_names: Mapping[str, str]
     ) -> Snapshot:

@@ -13,9 +13,9 @@ from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import Area, Cell, from_keys
 from xlmaze.model.arrays import Ints
 from xlmaze.model.colors import WHITE
-from xlmaze.model.snapshot import BLANK, POINTS_PER_PIXEL, Snapshot
+from xlmaze.model.snapshot import BLANK, DIGIT_PIXELS, POINTS_PER_PIXEL, Snapshot
 
-USUAL_COLUMN_PIXELS, USUAL_ROW_POINTS, DIGIT_PIXELS = 64, 15, 7
+USUAL_COLUMN_PIXELS, USUAL_ROW_POINTS = 64, 15
 # What stands beside a maze keeps this far from it, and from all else.
 GAP_PIXELS = 18
 # A place this much further away is still preferred for being at the right, where it is in view.
