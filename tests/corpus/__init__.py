@@ -1,24 +1,18 @@
 """Seeded sheets with known truth: mazes as people draw them, and sheets that hold none."""
 
-from .case import MAZES, NO_MAZES, Case, Truth, make, with_other_ends
+from importlib import import_module
+from pkgutil import iter_modules
+
+from . import mazes, others
+from .case import MAZES, NO_MAZES, Case, Truth, is_held_out, make, with_other_ends
 from .judging import fault, judge, verdict
-from .mazes import (  # noqa: F401
-    borders,
-    fills,
-    little_evidence,
-    marks,
-    neighbours,
-    rules,
-    second_round,
-    shapes,
-    third_round,
-    untidy,
-    values,
-)
-from .others import diagrams, games, pictures, tables  # noqa: F401
-from .others import second_round as second_round_others  # noqa: F401
-from .others import third_round as third_round_others  # noqa: F401
+
+# Importing a module registers its families.
+for package in (mazes, others):
+    for module in iter_modules(package.__path__):
+        import_module(f"{package.__name__}.{module.name}")
 
 __all__ = [
-    "MAZES", "NO_MAZES", "Case", "Truth", "fault", "judge", "make", "verdict", "with_other_ends",
+    "MAZES", "NO_MAZES", "Case", "Truth", "fault", "is_held_out", "judge", "make", "verdict",
+    "with_other_ends",
 ]  # fmt: skip

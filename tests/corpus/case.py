@@ -1,6 +1,7 @@
 """A sheet, what is true of it, and the families that draw such sheets."""
 
 import random
+import zlib
 from dataclasses import dataclass, field
 
 from openpyxl.worksheet.worksheet import Worksheet
@@ -63,13 +64,21 @@ def no_maze(draw):
     return draw
 
 
-def make(name, seed):
+def is_held_out(name):
+    """A quarter of the families, which the fit never sees. Its name alone decides, for good."""
+    return zlib.crc32(name.encode()) % 4 == 0
+
+
+def make(name, seed, change=None):
+    """`change` is one of `relations`. Where it does not apply, there is no case."""
     rng = random.Random(f"{name} {seed}")
     canvas = Canvas()
-    build = MAZES.get(name) or NO_MAZES[name]
+    drawings = (MAZES.get(name) or NO_MAZES[name])(canvas, rng)
+    if change and not change(canvas, drawings, rng):
+        return None
     truths = [
         Truth(maze.moves, maze.starts, maze.goals, maze.ordered, frozenset(maze.outside))
-        for maze in build(canvas, rng)
+        for maze in drawings
     ]
     return Case(canvas.to_sheet(), truths, canvas.options)
 

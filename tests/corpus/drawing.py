@@ -26,6 +26,7 @@ class Drawing:
         self.look = look or rng.choice(LOOKS[style])
         self.moves, self.walls, self.outside = {}, [], []
         self.starts, self.goals, self.ordered = [], [], False
+        self.are_ends_fixed = True  # as the farthest cell and the nearest goal are not
         self.cells = block(*area)
 
     def put(self, cell, look):
@@ -63,6 +64,17 @@ class Drawing:
 
     def route(self):
         return shortest_route(self.moves, self.starts[0], self.goals[0])
+
+    def joins(self, one, other):
+        return other in distances(self.moves, one)
+
+    def trail(self):
+        """The route without its ends."""
+        return [cell for cell in self.route()[1:-1] if cell not in self.starts + self.goals]
+
+    def off_route(self):
+        route = set(self.route())
+        return [cell for cell in self.floor() if cell not in route]
 
     def inner_walls(self):
         top, left, bottom, right = self.area

@@ -5,6 +5,7 @@ from .grid import FACING, address, apart, distances
 
 PLAIN_WORDS = [("S", "G"), ("S", "G"), ("S", "E"), ("Start", "End"), ("START", "FINISH"),
                ("start", "goal"), ("S", "F")]  # fmt: skip
+ACROSS, DOWN = ("left", "right"), ("top", "bottom")
 GREENS = ["00B050", "00FF00", "92D050", "70AD47"]
 REDS = ["FF0000", "C00000", "FF5050"]
 
@@ -82,3 +83,11 @@ def any_ends(maze):
 
 def usual(canvas, rng, style, **options):
     return any_ends(draw(canvas, rng, style, **options))
+
+
+def holed(canvas, rng, style, **options):
+    """Ends well inside, not yet marked, and two holes in the outer wall."""
+    maze = gaps(draw(canvas, rng, style, size=(8, 9), **options))
+    top, left, bottom, right = maze.area
+    core = [(r, c) for r, c in maze.floor() if top < r < bottom and left < c < right]
+    return far_apart(maze, core)

@@ -76,3 +76,16 @@ def shortest_route(moves, start, goal):
     while route[-1] != goal:
         route.append(min(moves[route[-1]], key=to_goal.get))
     return route
+
+
+def ring(area):
+    inner = set(block(*area))
+    return [cell for cell in block(*grown(area)) if cell not in inner]
+
+
+def some_of(rng, cells, count):
+    return rng.sample(cells, min(count, len(cells)))
+
+
+def scatter(rng, area, share):
+    return [cell for cell in block(*area) if rng.random() < share]

@@ -204,3 +204,16 @@ def lines_with_no_frame(canvas, rng, style):
         for cell, _ in maze.rim(side):
             canvas.erase(cell, side)
     return ends.given(ends.far_apart(maze))
+
+
+def wall_lines(maze):
+    return [(cell, side) for cell in maze.cells for side in maze.canvas.lines.get(cell, {})]
+
+
+@family("borders")
+def one_pen_across_and_another_down(canvas, rng, style):
+    maze = ends.usual(canvas, rng, style, both=True)
+    for cell, side in wall_lines(maze):
+        color = "C00000" if side in ("top", "bottom") else "0070C0"
+        canvas.line(cell, side, ("medium", color))
+    return maze

@@ -29,6 +29,7 @@ def start_alone(maze):
     far = distances(maze.moves, maze.starts[0])
     maze.goals = [cell for cell in far if far[cell] == max(far.values())]
     maze.canvas.values[maze.starts[0]], maze.ordered = "S", True
+    maze.are_ends_fixed = False
     return maze
 
 

@@ -192,6 +192,7 @@ def several_goals(canvas, rng, style):
     far = distances(maze.moves, maze.starts[0])
     nearest = min(far[goal] for goal in goals)
     maze.goals = [goal for goal in goals if far[goal] == nearest]
+    maze.are_ends_fixed = False
     return maze
 
 

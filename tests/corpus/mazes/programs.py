@@ -19,11 +19,6 @@ def visited(maze, share):
     return seen[: round(len(seen) * share)]
 
 
-def trail(maze):
-    free = set(maze.floor())
-    return [cell for cell in maze.route() if cell in free]
-
-
 def twins(canvas, rng, style, count, mark, look=None):
     """Copies of one maze, side by side or stacked, with one blank line between."""
     seed, stacked = rng.random(), rng.random() < 0.5
@@ -85,7 +80,7 @@ def status_codes_without_colours(canvas, rng, style):
     maze = ends.inside(draw(canvas, rng, style, look=(1, 0)))
     start, goal, path = rng.choice([(2, 3, 9), (2, 9, 3), (8, 9, 2), (3, 9, 2)])
     if rng.random() < 0.6:
-        canvas.write(trail(maze), path)
+        canvas.write(maze.trail(), path)
     return ends.label(maze, (start, goal), ordered=False)
 
 
@@ -162,7 +157,7 @@ def printed_after_each_few_moves(canvas, rng, style):
     copies = twins(canvas, rng, style, rng.randint(2, 3), ends.lettered, look)
     crumb = rng.choice(["*", "+", "o"])
     for number, maze in enumerate(copies):
-        canvas.write(trail(maze)[: 4 * number], crumb)
+        canvas.write(maze.trail()[: 4 * number], crumb)
     return copies
 
 
@@ -170,7 +165,7 @@ def printed_after_each_few_moves(canvas, rng, style):
 def input_and_its_solved_copy(canvas, rng, style):
     look, mark = rng.choice([((1, 0), 2), ((1, 0), "*"), (("#", "."), "o"), (("#", None), ".")])
     copies = twins(canvas, rng, style, 2, ends.lettered, look)
-    canvas.write(trail(copies[1]), mark)
+    canvas.write(copies[1].trail(), mark)
     for maze, caption in zip(copies, ("Input", "Output"), strict=True):
         if maze.area[0] > 1:
             canvas.values[step(maze.area[:2], "top")] = caption

@@ -7,6 +7,7 @@ from .. import ends
 from ..canvas import BLACK, THIN, WHITE, Canvas, border_of, solid
 from ..case import family
 from ..drawing import draw
+from ..ends import holed
 from ..grid import STEPS, address, grown, side_towards, step
 
 
@@ -156,4 +157,45 @@ def ends_coloured_by_rules(canvas, rng, style):
     maze = ends.label(ends.inside(draw(canvas, rng, style)), ("S", "G"))
     fill_if_equal(maze, "S", "00B050")
     fill_if_equal(maze, "G", "FF0000")
+    return maze
+
+
+@family("borders")
+def chequered_by_a_rule(canvas, rng, style):
+    maze = ends.usual(canvas, rng, style)
+    fill_if(maze, "MOD(ROW()+COLUMN(),2)=0", "DDEBF7")
+    return maze
+
+
+@family("values")
+def two_wall_codes_under_one_rule(canvas, rng, style):
+    maze = ends.gaps(draw(canvas, rng, style, look=(1, 0)))
+    canvas.write(maze.tempting_walls(2), 7)
+    fill_if(maze, "OR({0}=1,{0}=7)", BLACK)
+    return maze
+
+
+@family("fills")
+def a_rule_completes_painted_walls(canvas, rng, style):
+    maze = ends.usual(canvas, rng, style, look=(BLACK, None))
+    doors = maze.tempting_walls(4)
+    canvas.fill(doors, None)
+    canvas.write(doors, "d")
+    fill_if_equal(maze, "d", BLACK)
+    return maze
+
+
+@family("values")
+def rule_coloured_codes_beat_holes(canvas, rng, style):
+    maze = ends.label(holed(canvas, rng, style, look=(1, 0)), (8, 5))
+    for value, color in ((1, BLACK), (8, "00B050"), (5, "FF0000")):
+        fill_if_equal(maze, value, color)
+    return maze
+
+
+@family("borders")
+def a_rule_highlights_the_trail(canvas, rng, style):
+    maze = ends.usual(canvas, rng, style)
+    canvas.write(maze.trail(), 1)
+    fill_if_equal(maze, 1, "FFC000")
     return maze

@@ -5,7 +5,8 @@ from ..canvas import BLACK, MEDIUM
 from ..carving import binary_tree, braided, carve, dig, pairs_among
 from ..case import family
 from ..drawing import draw, draw_blocks, draw_lines, lattice, some_area, some_corner, stretched
-from ..grid import around, block, distances, grown, side_towards
+from ..ends import ACROSS
+from ..grid import around, block, distances, grown, side_towards, step
 
 
 def plan(rng):
@@ -215,4 +216,46 @@ def a_hall_in_the_middle(canvas, rng, style):
         maze.join(cell, near)
     maze.starts, maze.goals = maze.gap("top"), [middle]
     assert middle in distances(maze.moves, maze.starts[0])
+    return ends.label(maze)
+
+
+@family("fills")
+def robot_field_of_an_exam(canvas, rng, style):
+    area = top, left, bottom, right = some_area(rng, 9, 12)
+    floor = set(block(*area))
+    for number, column in enumerate(range(left + 1, right, 2)):
+        short = rng.randint(1, 3)
+        first, last = (top + short, bottom) if number % 2 else (top, bottom - short)
+        floor -= set(block(first, column, last, column))
+    maze = draw_blocks(canvas, rng, style, area, floor, (BLACK, None))
+    canvas.grid(area)
+    return ends.label(ends.corners(maze), ("Robot", "Goal"))
+
+
+@family("borders")
+def long_porches_with_words(canvas, rng, style):
+    maze = draw(canvas, rng, style, at=(6, 6))
+    tips = []
+    for side in ACROSS:
+        door = rng.choice(maze.rim(side))[0]
+        porch = [step(door, side, far) for far in (1, 2, 3)]
+        canvas.outline(porch, maze.look)
+        canvas.erase(door, side)
+        for one, other in zip([door, *porch], porch, strict=False):
+            maze.join(one, other)
+        tips.append([porch[-1]])
+    maze.starts, maze.goals = tips
+    return [ends.label(maze)]
+
+
+@family("fills", "values")
+def a_walled_tunnel_to_the_start(canvas, rng, style):
+    maze = ends.far_apart(draw(canvas, rng, style, at=(5, 7)))
+    row, column = rng.choice(maze.rim("left"))[0]
+    for cell in block(row - 1, column - 4, row + 1, column - 1):
+        maze.put(cell, maze.look[0])
+        maze.walls.append(cell)
+    for far in range(4):
+        maze.open((row, column - far))
+    maze.starts = [(row, column - 3)]
     return ends.label(maze)

@@ -3,9 +3,11 @@
 from itertools import pairwise
 
 from .. import clutter, ends
+from ..canvas import THICK
 from ..case import family
 from ..drawing import draw
-from ..grid import distances, side_towards
+from ..ends import holed
+from ..grid import STEPS, distances, side_towards, some_of, step
 
 HEADINGS = {"top": "↑", "right": "→", "bottom": "↓", "left": "←"}
 
@@ -131,3 +133,75 @@ def a_hidden_row(canvas, rng, style):
     maze = ends.gaps(draw(canvas, rng, style), ("top", "bottom"))
     canvas.hidden_rows.append(maze.area[0] + 2)
     return maze
+
+
+@family("values")
+def dead_ends_marked_by_a_solver(canvas, rng, style):
+    maze = ends.lettered(draw(canvas, rng, style, look=("#", None), loops=0))
+    canvas.write([cell for cell in maze.off_route() if len(maze.moves[cell]) == 1], "?")
+    return maze
+
+
+@family("fills", "borders")
+def half_erased_attempt(canvas, rng, style):
+    maze = ends.usual(canvas, rng, style)
+    free = set(maze.floor())
+    route = [cell for cell in maze.route() if cell in free]
+    tried = route[: len(route) // 3] + some_of(rng, route, 3) + some_of(rng, maze.off_route(), 3)
+    canvas.fill(tried, "FFCCFF")
+    return maze
+
+
+@family("borders")
+def quiz_sums_at_the_forks(canvas, rng, style):
+    maze = ends.usual(canvas, rng, style)
+    for cell in maze.floor():
+        if len(maze.moves[cell]) > 2:
+            canvas.values[cell] = f"{rng.randint(2, 9)}+{rng.randint(2, 9)}"
+            canvas.fills[cell] = "DDEBF7"
+    return maze
+
+
+@family("borders")
+def working_notes_of_a_backtracker(canvas, rng, style):
+    maze = draw(canvas, rng, style)
+    for cell in maze.cells:
+        canvas.values[cell] = side_towards(cell, maze.moves[cell][0])[0].upper()
+        canvas.inks[cell] = "D9D9D9"
+    return ends.gaps(maze)
+
+
+@family()
+def compass_moves_along_the_route(canvas, rng, style):
+    maze = ends.gaps(draw(canvas, rng, style, look=("#", None) if style == "values" else None))
+    for cell in maze.trail():
+        after = maze.route()[maze.route().index(cell) + 1]
+        for side, letter in zip(STEPS, "NESW", strict=True):
+            if step(cell, side) == after:
+                canvas.values[cell] = letter
+    return maze
+
+
+@family()
+def two_players_trails(canvas, rng, style):
+    maze = ends.lettered(draw(canvas, rng, style))
+    cells = maze.trail()
+    canvas.fill(cells[: len(cells) // 3], "BDD7EE")
+    canvas.fill(cells[2 * len(cells) // 3 :], "F8CBAD")
+    return maze
+
+
+@family()
+def a_green_trail_and_red_dead_ends(canvas, rng, style):
+    maze = ends.lettered(draw(canvas, rng, style))
+    canvas.fill([cell for cell in maze.floor() if len(maze.moves[cell]) == 1], "FFC7CE")
+    canvas.fill(maze.trail(), "C6EFCE")
+    return maze
+
+
+@family("borders")
+def crumbs_over_a_grid_with_holes(canvas, rng, style):
+    canvas.grid((3, 3, 14, 15), ("thin", "BFBFBF"))
+    maze = ends.label(holed(canvas, rng, style, at=(5, 5), look=THICK))
+    canvas.write(maze.trail()[:4], "o")
+    return [maze]

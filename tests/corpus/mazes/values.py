@@ -1,10 +1,11 @@
 """Mazes that are typed."""
 
 from .. import ends
-from ..canvas import BLACK
+from ..canvas import BLACK, MEDIUM, THIN
 from ..case import family
 from ..drawing import draw
-from ..grid import around, distances
+from ..ends import holed
+from ..grid import around, block, distances, some_of
 
 # Indexed by the walls that touch: 1 above, 2 to the right, 4 below, 8 to the left.
 BOX_CHARACTERS = ["─│─└││┌├─┘─┴┐┤┬┼", "═║═╚║║╔╠═╝═╩╗╣╦╬", "━┃━┗┃┃┏┣━┛━┻┓┫┳╋"]
@@ -120,4 +121,77 @@ def part_fills_and_part_values(canvas, rng, style):
     filled = rng.choice([half, sorted(set(maze.walls) - set(maze.inner_walls()))])
     canvas.write(filled, None)
     canvas.fill(filled, BLACK)
+    return maze
+
+
+@family("values")
+def minus_one_is_the_wall(canvas, rng, style):
+    return ends.usual(canvas, rng, style, look=(-1, 0))
+
+
+@family("values")
+def true_and_false(canvas, rng, style):
+    return ends.usual(canvas, rng, style, look=rng.choice([(True, False), (False, True)]))
+
+
+@family("values")
+def whole_words_as_tiles(canvas, rng, style):
+    look = rng.choice([("wall", "path"), ("壁", "道"), ("Mauer", "Weg"), ("rock", "grass")])
+    return ends.label(ends.inside(draw(canvas, rng, style, look=look)), ("start", "goal"))
+
+
+@family("values")
+def pasted_from_a_python_list(canvas, rng, style):
+    maze = ends.lettered(draw(canvas, rng, style, look=(1, 0)))
+    top, left, bottom, right = maze.area
+    canvas.write(block(top, left - 1, bottom, left - 1), "[")
+    canvas.write(block(top, right + 1, bottom, right + 1), "],")
+    return maze
+
+
+@family("values")
+def exported_with_column_names(canvas, rng, style):
+    maze = ends.gaps(draw(canvas, rng, style, at=(2, 1), look=(1, 0)), ("left", "right"))
+    canvas.write_rows((1, 1), [[f"V{n}" for n in range(1, maze.area[3] + 1)]])
+    return [maze]
+
+
+@family("values")
+def size_on_the_first_line(canvas, rng, style):
+    maze = ends.lettered(draw(canvas, rng, style, at=(2, 1), look=rng.choice([(1, 0), ("#", ".")])))
+    canvas.write_rows((1, 1), [[maze.area[2] - 1, maze.area[3]]])
+    return [maze]
+
+
+@family("values")
+def sums_along_two_sides(canvas, rng, style):
+    maze = ends.lettered(draw(canvas, rng, style, look=(1, 0)))
+    _, _, bottom, right = maze.area
+    for row, column in maze.walls:
+        for total in ((row, right + 1), (bottom + 1, column)):
+            canvas.values[total] = canvas.values.get(total, 0) + 1
+    return maze
+
+
+@family("values")
+def grey_levels_of_a_picture(canvas, rng, style):
+    maze = ends.gaps(draw(canvas, rng, style, look=(0, 255)))
+    for cell in some_of(rng, maze.cells, 25):
+        canvas.values[cell] = abs(canvas.values[cell] - rng.randint(1, 4))
+    return maze
+
+
+@family("values")
+def zebra_rows_behind_symbols(canvas, rng, style):
+    maze = ends.usual(canvas, rng, style, look=("#", None))
+    canvas.fill([cell for cell in maze.cells if cell[0] % 2], "DDEBF7")
+    canvas.grid(maze.area, ("thin", "9BC2E6"))
+    return maze
+
+
+@family("values")
+def typed_in_a_ruled_table(canvas, rng, style):
+    maze = ends.colour(holed(canvas, rng, style))
+    canvas.grid(maze.area, THIN)
+    canvas.box(maze.area, MEDIUM)
     return maze

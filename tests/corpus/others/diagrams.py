@@ -102,3 +102,67 @@ def dashboard(canvas, rng):
         top, left = 2 + 4 * row, 2 + 4 * column
         canvas.fill(block(top, left, top + 2, left + 2), "FFFFFF")
         canvas.write_rows((top, left), [["Sales"], [rng.randint(1, 999)]])
+
+
+@no_maze
+def timing_diagram(canvas, rng):
+    for row in range(1, 2 * rng.randint(5, 8), 2):
+        canvas.values[row, 1], level = f"D{row // 2}", "bottom"
+        for column in range(2, 22):
+            if rng.random() < 0.4:
+                level = "top" if level == "bottom" else "bottom"
+                canvas.line((row, column), "left", MEDIUM)
+            canvas.line((row, column), level, MEDIUM)
+
+
+@no_maze
+def brick_bond(canvas, rng):
+    for row in range(1, rng.randint(9, 14)):
+        for left in range(1 + row % 2, 16, 2):
+            canvas.box((row, left, row, left + 1), MEDIUM)
+
+
+@no_maze
+def car_park(canvas, rng):
+    canvas.box((1, 1, 13, 16), THICK)
+    for row in (2, 6, 7, 11):
+        for number, cell in enumerate(block(row, 3, row, 14), 100 * row):
+            canvas.box((*cell, *cell), text=number)
+            canvas.fills[cell] = rng.choice([None, "A6A6A6"])
+
+
+@no_maze
+def warehouse_racks(canvas, rng):
+    canvas.box((1, 1, 14, 19), THICK)
+    for column in range(2, 19, 3):
+        for cell in block(3, column, 6, column + 1) + block(8, column, 12, column + 1):
+            canvas.fills[cell], canvas.values[cell] = "8EA9DB", f"R{rng.randint(100, 999)}"
+
+
+@no_maze
+def register_bit_fields(canvas, rng):
+    for row in range(1, 11):
+        left = 1
+        while left <= 16:
+            right = min(16, left + rng.randint(0, 4))
+            canvas.box((row, left, row, right), text=rng.choice(["EN", "START", "END", "RSV"]))
+            left = right + 1
+
+
+@no_maze
+def indented_folder_tree(canvas, rng):
+    depth = 1
+    for row in range(1, 25):
+        depth = rng.randint(1, min(6, depth + 1))
+        canvas.write(block(row, 1, row, depth - 1), "│")
+        canvas.write_rows((row, depth), [["├", "─", rng.choice(["docs", "src", "start", "old"])]])
+
+
+@no_maze
+def guitar_tablature(canvas, rng):
+    canvas.write(block(1, 2, 6, 30), "-")
+    canvas.write_rows((1, 1), "eBGDAE")
+    for column in range(2, 31):
+        canvas.values[rng.randint(1, 6), column] = rng.randint(0, 5)
+    for column in (10, 20, 30):
+        canvas.write(block(1, column, 6, column), "|")

@@ -2,7 +2,7 @@
 
 from ..canvas import BLACK, MEDIUM, THICK
 from ..case import no_maze
-from ..grid import around, block, grown
+from ..grid import around, block, grown, scatter
 
 
 def board(canvas, side, corner=1):
@@ -136,3 +136,38 @@ def falling_blocks(canvas, rng):
     for cell in block(rng.randint(9, 15), 2, 20, 11):
         if rng.random() < 0.75:
             canvas.fills[cell] = rng.choice(["FF0000", "00B0F0", "FFC000", "7030A0"])
+
+
+@no_maze
+def pentomino_like_tiling(canvas, rng):
+    owners = {}
+    for number, (row, column) in enumerate(block(1, 1, 8, 12)):
+        joins = [owners[near] for near in ((row - 1, column), (row, column - 1)) if near in owners]
+        roomy = [piece for piece in joins if list(owners.values()).count(piece) < 5]
+        owners[row, column] = rng.choice(roomy) if roomy else number
+    for piece in set(owners.values()):
+        canvas.outline([cell for cell in owners if owners[cell] == piece], MEDIUM)
+
+
+@no_maze
+def five_in_a_row(canvas, rng):
+    canvas.grid((1, 1, 15, 15))
+    for cell in scatter(rng, (3, 3, 13, 13), 0.6):
+        canvas.values[cell] = rng.choice("XO")
+
+
+@no_maze
+def criss_cross_word_puzzle(canvas, rng):
+    for line in range(1, 14, 2):
+        first, last = rng.randint(1, 5), rng.randint(8, 13)
+        for cell in block(line, first, line, last) + block(first, line, last, line):
+            canvas.box((*cell, *cell))
+
+
+@no_maze
+def race_track_game(canvas, rng):
+    bottom, right = rng.randint(8, 11), rng.randint(9, 14)
+    track = [c for c in block(1, 1, bottom, right) if c[0] in (1, bottom) or c[1] in (1, right)]
+    for cell in track:
+        canvas.box((*cell, *cell), text=rng.choice(["Chance", "Tax", "Pay 50", "Park", "Rail"]))
+    canvas.values[bottom, right] = "GO"

@@ -1,8 +1,8 @@
 """Pictures made of cells."""
 
-from ..canvas import BLACK
+from ..canvas import BLACK, MEDIUM
 from ..case import no_maze
-from ..grid import block, grown
+from ..grid import block, grown, scatter
 
 # Five columns by seven rows; each number is a row of bits.
 GLYPHS = [
@@ -81,3 +81,62 @@ def game_of_life(canvas, rng):
         alive = {cell for cell in cells if crowd[cell] == 3 or (crowd[cell] == 4 and cell in alive)}
     canvas.values.update({cell: int(cell in alive) for cell in cells})
     canvas.fill(alive, rng.choice([None, BLACK]))
+
+
+@no_maze
+def weaving_draft(canvas, rng):
+    repeat = rng.randint(4, 6)
+    cloth = block(1, 1, 18, 24)
+    canvas.fill([(r, c) for r, c in cloth if (r + abs(c % 12 - 6)) % repeat < 2], "002060")
+    canvas.grid((1, 1, 18, 24))
+
+
+@no_maze
+def elementary_automaton(canvas, rng):
+    rule, live = rng.choice([30, 90, 110, 150]), {16}
+    for row in range(1, 16):
+        canvas.write(block(row, 1, row, 31), 0)
+        canvas.write([(row, column) for column in live], 1)
+        codes = {c: 4 * (c - 1 in live) + 2 * (c in live) + (c + 1 in live) for c in range(1, 32)}
+        live = {column for column, code in codes.items() if rule >> code & 1}
+
+
+@no_maze
+def barcode(canvas, rng):
+    for column in range(1, 41):
+        if rng.random() < 0.5:
+            canvas.fill(block(1, column, rng.choice([8, 8, 9]), column), BLACK)
+    canvas.write_rows((10, 5), [rng.choices(range(10), k=13)])
+
+
+@no_maze
+def punched_tape(canvas, rng):
+    canvas.box((1, 1, 24, 9), MEDIUM)
+    canvas.write(scatter(rng, (1, 1, 24, 9), 0.5), "●")
+    canvas.write(block(1, 4, 24, 4), "·")
+
+
+@no_maze
+def nested_squares(canvas, rng):
+    side = rng.choice([13, 17, 21])
+    for row, column in block(0, 0, side - 1, side - 1):
+        if min(row, column, side - 1 - row, side - 1 - column) % 2 == 0:
+            canvas.fills[row + 1, column + 1] = BLACK
+
+
+@no_maze
+def skyline(canvas, rng):
+    for left in range(1, 30, 6):
+        top = rng.choice([1, 3, 5, 7])
+        canvas.fill(block(top, left, 15, left + 4), "404040")
+        windows = block(top + 1, left + 1, 14, left + 3)
+        canvas.fill([(r, c) for r, c in windows if r % 2 == c % 2 == 0], "FFFF00")
+
+
+@no_maze
+def wafer_map(canvas, rng):
+    for row, column in block(1, 1, 17, 17):
+        if (row - 9) ** 2 + (column - 9) ** 2 < 70:
+            failed = rng.random() < 0.2
+            canvas.values[row, column] = int(failed)
+            canvas.fills[row, column] = "FF0000" if failed else "92D050"

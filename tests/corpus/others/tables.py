@@ -2,9 +2,9 @@
 
 from openpyxl.formatting.rule import ColorScaleRule
 
-from ..canvas import MEDIUM, THIN
+from ..canvas import BLACK, MEDIUM, THIN
 from ..case import no_maze
-from ..grid import block
+from ..grid import block, scatter
 
 
 def matrix(canvas, rng, rows, columns, value):
@@ -151,3 +151,107 @@ def timetable(canvas, rng):
                 canvas.fill(block(*area), rng.choice(["BDD7EE", "F8CBAD"]))
             row = area[2] + 1
     canvas.box((1, 1, 14, 6), MEDIUM)
+
+
+@no_maze
+def periodic_table(canvas, rng):
+    cells = [(1, 1), (1, 18), *block(2, 1, 3, 2), *block(2, 13, 3, 18), *block(4, 1, 7, 18)]
+    for number, cell in enumerate(sorted(cells), 1):
+        canvas.box((*cell, *cell), text=number)
+        canvas.fills[cell] = "F8CBAD" if cell[1] < 3 else rng.choice(["BDD7EE", "C6E0B4"])
+
+
+@no_maze
+def drum_machine(canvas, rng):
+    drums = ["Kick", "Snare", "Hat", "Tom", "Clap", "Ride", "Crash"]
+    canvas.write_rows((2, 1), [[drum] for drum in drums])
+    canvas.write_rows((1, 2), [range(1, 17)])
+    canvas.fill(scatter(rng, (2, 2, 8, 17), 0.4), BLACK)
+    for left in range(2, 18, 4):
+        canvas.box((2, left, 8, left + 3), MEDIUM)
+
+
+@no_maze
+def access_rights(canvas, rng):
+    rows = [[f"User {n}", *rng.choices([True, False], k=10)] for n in range(rng.randint(8, 14))]
+    canvas.table((1, 1), [["User", *(f"App {n}" for n in range(10))], *rows])
+
+
+@no_maze
+def league_cross_table(canvas, rng):
+    teams = [f"Team {n}" for n in range(rng.randint(8, 12))]
+    rows = [[team, *rng.choices("○●", k=len(teams))] for team in teams]
+    canvas.table((1, 1), [["", *teams], *rows])
+    diagonal = [(n, n) for n in range(2, len(teams) + 2)]
+    canvas.write(diagonal, None)
+    canvas.fill(diagonal, BLACK)
+
+
+@no_maze
+def answer_sheet(canvas, rng):
+    canvas.write_rows((1, 2), ["ABCDE"])
+    for row in range(2, rng.randint(15, 25)):
+        canvas.write_rows((row, 1), [[row - 1, *"○○○○○"]])
+        canvas.values[row, rng.randint(2, 6)] = "●"
+
+
+@no_maze
+def primes_on_a_number_chart(canvas, rng):
+    area = 1, 1, 12, rng.choice([9, 10, 11])
+    canvas.grid(area)
+    for number, cell in enumerate(block(*area), 2):
+        canvas.values[cell] = number
+        if any(number % factor == 0 for factor in range(2, number)):
+            canvas.fills[cell] = "808080"
+
+
+@no_maze
+def hotel_bookings(canvas, rng):
+    canvas.write_rows((1, 1), [["Room", *range(1, 29)]])
+    for row in range(2, rng.randint(10, 16)):
+        canvas.values[row, 1], day = 100 + row, rng.randint(2, 5)
+        while day < 26:
+            stay = row, day, row, day + rng.randint(0, 4)
+            canvas.fill(block(*stay), "4472C4")
+            canvas.box(stay)
+            day = stay[3] + rng.randint(1, 4)
+
+
+@no_maze
+def assay_plate(canvas, rng):
+    canvas.table((1, 1), [[None, *range(1, 13)], *([row] + [None] * 12 for row in "ABCDEFGH")])
+    canvas.fill(scatter(rng, (2, 2, 9, 13), 0.45), "7030A0")
+    canvas.fills.update({(2, 2): "00B050", (9, 13): "FF0000"})
+
+
+@no_maze
+def piano_roll(canvas, rng):
+    canvas.write_rows((1, 1), [[note] for note in "CDEFGABCDEFG"])
+    for column in range(2, 30, 2):
+        for row in rng.sample(range(1, 13), 3):
+            canvas.fill(block(row, column, row, column + rng.randint(0, 3)), "1F4E78")
+
+
+@no_maze
+def long_divisions(canvas, rng):
+    for left in (1, 9, 17):
+        for row in range(1, 11):
+            first = left + row // 2
+            for cell in block(row, first, row, first + 2):
+                canvas.values[cell] = rng.randint(0, 9)
+                if row % 2:
+                    canvas.line(cell, "bottom")
+        canvas.line((2, left + 1), "left")
+
+
+@no_maze
+def uptime_board(canvas, rng):
+    canvas.write_rows((1, 1), [[f"Server {number}"] for number in range(12)])
+    canvas.fill(block(1, 2, 12, 25), "00B050")
+    canvas.fill(scatter(rng, (1, 2, 12, 25), 0.3), "FF0000")
+
+
+@no_maze
+def sequence_alignment(canvas, rng):
+    for cell in block(1, 1, 12, 24):
+        canvas.values[cell] = rng.choice("ACGT------")
