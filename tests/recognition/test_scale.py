@@ -13,7 +13,7 @@ import xlmaze
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.snapshot import Look, Snapshot, ValueIds
-from xlmaze.recognition import cutting
+from xlmaze.recognition.regions import cutting
 
 areas = st.builds(
     Area.at,

@@ -15,8 +15,8 @@ from xlmaze.model.snapshot import Snapshot
 from xlmaze.painting.canvas import Canvas
 from xlmaze.painting.ledger import Ledger
 from xlmaze.recognition.hints import Hints
+from xlmaze.recognition.regions.symbols import symbol
 from xlmaze.recognition.survey import Found, Survey, survey
-from xlmaze.recognition.symbols import symbol
 
 Error = TypeVar("Error", bound=XlmazeError)
 

@@ -24,7 +24,7 @@ from xlmaze.generation.recipe import Recipe, check_fits_any_shape
 from xlmaze.limits import MAX_BOOK_MAZES, MAX_LABEL, MAX_TITLE, check_area
 from xlmaze.model.arrays import Mask
 from xlmaze.model.wall_graph import CORNER, WallGraph
-from xlmaze.recognition import symbols
+from xlmaze.recognition.regions import symbols
 
 if TYPE_CHECKING:
     import xlwings

@@ -7,7 +7,7 @@ from xlmaze.api.maze import Maze
 from xlmaze.errors import OptionError
 from xlmaze.generation import spelling
 from xlmaze.generation.randomness import SeededRandom
-from xlmaze.recognition import symbols
+from xlmaze.recognition.regions import symbols
 
 
 def spelled(maze: Maze, text: str) -> Maze:

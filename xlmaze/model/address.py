@@ -64,6 +64,10 @@ class Cell(NamedTuple):
             raise OptionError(f"{text!r} is not a cell address. Write one like B2.")
         return cls(area.top, area.left)
 
+    def moves_to(self, other: Cell) -> int:
+        """With no walls in the way."""
+        return abs(self.row - other.row) + abs(self.column - other.column)
+
     def __str__(self) -> str:
         return f"{column_letters(self.column)}{self.row}"
 

@@ -54,6 +54,11 @@ def patches(mask: Mask, corners_join: bool = False) -> Ints:
     return renumbered(parts(alike_across, alike_down), mask)
 
 
+def largest(labels: Ints) -> int:
+    """The size of the largest patch."""
+    return int(np.bincount(labels.ravel())[1:].max(initial=0))
+
+
 def renumbered(labels: Ints, mask: Mask) -> Ints:
     """`labels` counted from 1 with no holes where `mask` holds, and 0 elsewhere."""
     used = np.zeros(int(labels.max()) + 1, bool)

@@ -1,4 +1,5 @@
-"""Finds the mazes in a snapshot. docs/recognition.md explains the method.
+"""Finds the mazes in a snapshot, by three questions that are asked one after the other.
 
-what shows --> regions --> walls (lines, and the roles of cells) --> ends --> scored readings
+regions/ --> walls/ (what are the walls?) --> ends/ (where are the ends?) --> verdict (was a maze
+meant?). Start at `survey`. docs/recognition.md states the rules that they keep.
 """

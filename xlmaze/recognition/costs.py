@@ -5,8 +5,8 @@ import numpy as np
 from xlmaze.errors import OptionError
 from xlmaze.model.arrays import Floats, distinct
 from xlmaze.model.wall_graph import WallGraph
-from xlmaze.recognition import symbols
-from xlmaze.recognition.channel import Channel
+from xlmaze.recognition.regions import symbols
+from xlmaze.recognition.regions.channel import Channel
 
 
 def read(values: Channel, maze: WallGraph) -> Floats:

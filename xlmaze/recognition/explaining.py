@@ -1,42 +1,64 @@
 """Says why a region was read as it was."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from xlmaze.recognition import features
+from xlmaze.recognition import scoring, verdict, weights
+from xlmaze.recognition.contests import Contest
 from xlmaze.recognition.reading import Reading
+from xlmaze.recognition.walls import features
 
 MOST_RIVALS, MOST_MARKS = 4, 6
 # A feature that adds less than this to a score is not worth a line.
 NEGLIGIBLE = 0.05
+_FEATURES = features.FEATURES | verdict.FEATURES
 
 
-def lack(reading: Reading) -> str:
-    """What most keeps it from being a maze."""
-    parts = features.parts(reading.measures)
-    del parts["rarity"]
+def lack(contest: Contest) -> str:
+    """What most keeps its winner from being a maze."""
+    best = contest.best
+    parts = _wall_parts(best) if contest.is_poor else _maze_parts(best)
+    parts.pop(verdict.rarity.__name__, None)
     worst = min(parts, key=parts.__getitem__)
-    fault = features.FEATURES[worst].sentence if parts[worst] < 0 else "it has too few turnings"
-    return f"{reading.area} comes closest, with {reading.walls.description} as walls, but {fault}."
+    fault = _FEATURES[worst].sentence if parts[worst] < 0 else "it has too few turnings"
+    return f"{best.area} comes closest, with {best.plan.walls.description} as walls, but {fault}."
 
 
-def contest(best: Reading, rivals: Sequence[Reading], verdict: str) -> Iterator[str]:
-    yield f"{best.area}: {verdict}"
-    for reading in (best, *rivals[:MOST_RIVALS]):
-        walls = f"{reading.walls.description} as walls in {reading.area}"
-        yield f"  {'best' if reading is best else 'also'} {reading.score:+.1f}: {walls}"
-        yield from (f"      {line}" for line in _evidence(reading))
+def contest(contest: Contest, outcome: str) -> Iterator[str]:
+    best, rivals = contest.best, contest.rivals
+    yield f"{best.area}: {outcome}"
+    yield from _walls(best, "walls")
+    for rival in rivals[:MOST_RIVALS]:
+        yield from _walls(rival, "rival")
     if len(rivals) > MOST_RIVALS:
         yield f"  and {len(rivals) - MOST_RIVALS} more that score lower"
-
-
-def _evidence(reading: Reading) -> Iterator[str]:
-    for role in reading.walls.roles:
-        yield f"{'wall ' if role.is_wall else 'floor'} {role.kind}: {role.why}"
-    chosen = {reading.ends.start: "start"} | {end: "goal " for end in [reading.ends.goal] if end}
-    for end in dict.fromkeys([*chosen, *reading.candidates[:MOST_MARKS]]):
+    yield "  ends"
+    chosen = dict(zip(best.ends.both, ("start", "goal "), strict=False))
+    for end in dict.fromkeys([*chosen, *best.candidates[:MOST_MARKS]]):
         whys = ", ".join(mark.why for mark in end.marks) or end.why
-        cell = reading.area.cell(end.cells[0])
-        yield f"{chosen.get(end, 'mark ')} {cell}: {whys} (weighs {end.weight:g})"
-    for name, part in sorted(features.parts(reading.measures).items(), key=lambda item: -item[1]):
+        cell = best.area.cell(end.cells[0])
+        yield f"      {chosen.get(end, 'mark ')} {cell}: {whys} (weighs {end.weight:g})"
+    if not (meant := verdict.on(best)).why:
+        yield f"  as a maze {meant.score:+.1f}, where {meant.needed:g} is needed"
+        yield from _listed(_maze_parts(best))
+
+
+def _walls(reading: Reading, rank: str) -> Iterator[str]:
+    walls = reading.plan.walls
+    yield f"  {rank} {reading.wall_score:+.1f}: {walls.description} in {reading.area}"
+    for role in walls.roles:
+        yield f"      {'wall ' if role.is_wall else 'floor'} {role.kind}: {role.why}"
+    yield from _listed(_wall_parts(reading))
+
+
+def _wall_parts(reading: Reading) -> dict[str, float]:
+    return scoring.parts(weights.WALLS, reading.measures)
+
+
+def _maze_parts(reading: Reading) -> dict[str, float]:
+    return scoring.parts(weights.MAZE, verdict.measures(reading))
+
+
+def _listed(parts: dict[str, float]) -> Iterator[str]:
+    for name, part in sorted(parts.items(), key=lambda item: -item[1]):
         if abs(part) >= NEGLIGIBLE:
-            yield f"{part:+5.1f} {features.FEATURES[name].sentence}"
+            yield f"      {part:+5.1f} {_FEATURES[name].sentence}"

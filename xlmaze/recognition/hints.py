@@ -1,6 +1,5 @@
 """What the user says about where a maze is and how it is drawn."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,8 +7,6 @@ from xlmaze.choices import STYLES, Style, choose_if_given
 from xlmaze.errors import OptionError
 from xlmaze.limits import check_area
 from xlmaze.model.address import Area, Cell
-
-NEEDED_WHEN_SURE, NEEDED_WHEN_HINTED = -45, -5
 
 
 @dataclass(frozen=True)
@@ -52,14 +49,11 @@ class Hints:
                 if not self.area.holds(end):
                     raise OptionError(f"{end} is outside the range {self.area}. Name a cell in it.")
 
-    @property
-    def score_needed(self) -> float:
-        """The surer it is that a maze was meant, the less its walls have to prove."""
-        if self.area:
-            return -math.inf
-        if self.wall_like or (self.start and self.goals):
-            return NEEDED_WHEN_SURE
-        return NEEDED_WHEN_HINTED if self.ends or self.walls or self.weights else 0
+    def as_options(self) -> str:
+        """Those that say where the walls are, as they would be typed."""
+        options = [f"--range {self.area}"] if self.area else []
+        options += [f"--walls {self.walls}"] if self.walls else []
+        return " ".join(options + [f"--wall-like {cell}" for cell in self.wall_like])
 
     def allows(self, style: Style) -> bool:
         return self.walls in (None, style) and not (self.wall_like and style == "borders")

@@ -1,4 +1,4 @@
-"""Goes over a sheet and takes the best reading of each maze on it."""
+"""Goes over a sheet, and asks of each drawing the three questions: walls, ends, and verdict."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -9,17 +9,16 @@ from xlmaze import progress
 from xlmaze.errors import LimitError, XlmazeError
 from xlmaze.limits import check_area
 from xlmaze.model.address import Area
-from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.snapshot import UNCALCULATED, Snapshot
 from xlmaze.model.wall_graph import WallGraph
-from xlmaze.recognition import costs, cutting, explaining, refusals
+from xlmaze.recognition import contests, costs, doubts, explaining, verdict
+from xlmaze.recognition.contests import Contest
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.proposals import all_readings
-from xlmaze.recognition.reading import Reading
-from xlmaze.recognition.region import MARGIN, Region
+from xlmaze.recognition.regions import cutting
+from xlmaze.recognition.regions.region import LABEL_REACH, Region
 from xlmaze.rules import Rules
 
-# A reading that misses by less than this is named, so that no maze is dropped without a word.
+# A drawing that misses by less than this is named, so that no maze is dropped without a word.
 NEAR_MISS = 2
 # With so many formulas that have no result, they may have been the maze.
 MANY_FORMULAS = 9
@@ -55,20 +54,20 @@ def survey(
     """`read` gives the other sheets, to which conditional formats may refer."""
     result = Survey()
     for region in regions_of(sheet, hints, read, result.unread):
-        readings = all_readings(region, hints)
-        for best, rivals, is_maze in _contests(readings, hints):
-            verdict = _take(best, rivals, result) if is_maze else _pass_over(best, result)
+        held = list(contests.held_in(region, hints))
+        for contest in held:
+            outcome = _enter(contest, result)
             if explain:
-                result.explanation += explaining.contest(best, rivals, verdict)
-        if explain and not readings:
+                result.explanation += explaining.contest(contest, outcome)
+        if explain and not held:
             result.explanation.append(f"{region.inner}: nothing in it could be the walls of a maze")
         for each in region.undecided:
             if each.rule.sides or each.rule.formula:
-                result.closest = max(result.closest, (0, f"{each.name} {refusals.RULE_HELP}"))
+                result.closest = max(result.closest, (0, f"{each.name} {doubts.RULE_HELP}"))
     result.found.sort(key=lambda found: (found.graph.area, found.graph.start))
     uncalculated = [] if result.found else sheet.keys[sheet.value_ids == UNCALCULATED]
     if len(uncalculated) >= MANY_FORMULAS:
-        result.closest = 1, f"{Area.around(np.array(uncalculated))} {refusals.UNCALCULATED_HELP}"
+        result.closest = 1, f"{Area.around(np.array(uncalculated))} {doubts.UNCALCULATED_HELP}"
     return result
 
 
@@ -80,7 +79,7 @@ def regions_of(
     skip_tables = not (hints.ends or hints.wall_like or hints.weights)
     areas = [hints.area] if hints.area else cutting.regions(sheet, rules.drawn_areas(), skip_tables)
     for area in areas:
-        if not hints.fits(area.grown(MARGIN)) or (area.size < 2 and not hints.area):
+        if not hints.fits(area.grown(LABEL_REACH)) or (area.size < 2 and not hints.area):
             continue
         try:
             check_area(area.size, f"the block of cells {area}", "Point to a maze with --range.")
@@ -91,51 +90,24 @@ def regions_of(
         yield Region(sheet, rules, area)
 
 
-def _contests(
-    readings: list[Reading], hints: Hints
-) -> Iterator[tuple[Reading, list[Reading], bool]]:
-    """From the best down: a reading, the others of its cells, and whether it is a maze."""
-    mazes = _mazes(readings)
-    ranked = sorted(readings, key=lambda r: (r not in mazes, -r.score, r.area.size))
-    cores = AreaIndex((reading.core, reading) for reading in ranked)
-    is_only_one = bool(hints.ends or hints.area)
-    settled: set[Reading] = set()
-    for best in ranked:
-        if best not in settled:
-            settled.add(best)
-            near = ranked if is_only_one else cores.at(best.core)
-            rivals = [reading for reading in near if reading not in settled]
-            settled.update(rivals)
-            yield best, rivals, best in mazes
-
-
-def _mazes(readings: list[Reading]) -> set[Reading]:
-    """Where labels show that a maze was meant, each reading of them counts, even with no route."""
-    passing = {reading for reading in readings if reading.score >= reading.score_needed}
-    sizes = {reading.labelled_start: reading.area.size for reading in passing}
-
-    def is_about_as_large(reading: Reading) -> bool:
-        size = sizes.get(reading.labelled_start, 0)
-        return size / 4 < reading.area.size < 2 * size
-
-    return passing | {r for r in readings if r.labelled_start and is_about_as_large(r)}
-
-
-def _pass_over(best: Reading, result: Survey) -> str:
-    """Enter it in `result`, and give the verdict in words."""
-    lack = explaining.lack(best)
-    result.closest = max(result.closest, (best.score, lack))
-    if best.score > best.score_needed - NEAR_MISS:
-        result.near_misses.append(lack)
-    return f"no maze, since it scores under {best.score_needed:g}"
-
-
-def _take(best: Reading, rivals: list[Reading], result: Survey) -> str:
-    if refusal := refusals.against(best, rivals):
+def _enter(contest: Contest, result: Survey) -> str:
+    """Enters the winner in `result` as a maze, a refusal or a miss, and says which."""
+    best, plan = contest.best, contest.best.plan
+    meant = verdict.on(best)
+    is_maze = meant.is_maze and not contest.is_poor
+    if refusal := doubts.about_maze(contest) if is_maze else doubts.about_miss(best):
         result.refused.append(refusal)
         return f"refused: {refusal}"
-    graph = best.graph
-    if best.hints.weights:
-        graph = replace(graph, costs=costs.read(best.region.values, graph))
-    result.found.append(Found(graph, best.walls.description, *best.reasons, best.score))
-    return "a maze"
+    if not is_maze:
+        score = min(meant.score, meant.needed if contest.is_poor else np.inf)
+        lack = explaining.lack(contest)
+        result.closest = max(result.closest, (max(score, contests.POOR * 100), lack))
+        if score > meant.needed - NEAR_MISS:
+            result.near_misses.append(lack)
+        return "no maze: " + lack
+    graph, start, goal = best.graph, best.ends.start, best.ends.goal
+    if plan.hints.weights:
+        graph = replace(graph, costs=costs.read(plan.region.values, graph))
+    reasons = start.why, goal.why if goal else "assumed: the farthest cell"
+    result.found.append(Found(graph, plan.walls.description, *reasons, meant.score))
+    return f"a maze, since {meant.why or f'it scores {meant.score:+.1f}'}"

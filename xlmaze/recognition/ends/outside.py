@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.sides import MOVES, OPPOSITE
 from xlmaze.model.wall_graph import Layout, WallGraph
-from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.marks import Site
+from xlmaze.recognition.walls.plan import Plan
 
 
-def added(maze: WallGraph, site: Site, hints: Hints) -> WallGraph:
+def added(maze: WallGraph, plan: Plan) -> WallGraph:
     """`maze` has its ends on the cells inside those gaps."""
+    hints = plan.hints
     for end in dict.fromkeys(hints.ends):
-        inner = site.entered_from(end)
-        if inner is not None and site.area.cell(inner) != end:
-            maze = _with_cell(maze, site.area.cell(inner), end)
+        inner = plan.entered_from(end)
+        if inner is not None and plan.area.cell(inner) != end:
+            maze = _with_cell(maze, plan.area.cell(inner), end)
     if hints.start and hints.start != maze.area.cell(maze.start):
         maze = replace(maze, start=maze.area.index_of(hints.start))
     goals = tuple(sorted(map(maze.area.index_of, hints.goals)))

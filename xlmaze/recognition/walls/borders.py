@@ -8,16 +8,20 @@ import numpy as np
 from xlmaze.model import components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask, tally
-from xlmaze.model.sides import posts_met
-from xlmaze.recognition import boxes
-from xlmaze.recognition.region import Region
-from xlmaze.recognition.walls import Edges, Role, Walls, boxed_in
+from xlmaze.model.sides import SIDES, posts_met, unpack_sides
+from xlmaze.recognition.regions.region import Region
+from xlmaze.recognition.walls import boxes
+from xlmaze.recognition.walls.drawn import Edges, Role, Walls, boxed_in
 
 # A maze boxes in hardly any cell; with this share boxed in, some of the lines are a grid.
 GRID_SHARE = 0.2
 # How many kinds of line can be set aside as grid, one after another, and how many are tried.
 GRID_LAYERS, PENS_TRIED = 2, 3
 WALLNESS = 0.8
+# Lines on more than this share of an area's edges are walls in their own right, or a grid.
+FEW_LINES = 0.2
+# A kind of line is decoration if more edges than this have solid cells on both sides.
+OVER_WALLS = 2
 
 
 def propose(region: Region, given: Area | None) -> Iterator[Walls]:
@@ -36,6 +40,46 @@ def propose(region: Region, given: Area | None) -> Iterator[Walls]:
             is_ruled = boxed_in(walls.lines).mean() >= GRID_SHARE
             if is_ruled and len(pens) > 1 and len(grid) < GRID_LAYERS:
                 pending += [(area, grid | {pen}) for pen in pens[:PENS_TRIED]]
+
+
+def all_lines(region: Region) -> Walls | None:
+    """Every line of the region as a wall, in the area that they span."""
+    posts = posts_met(*_lines(region, region.inner, frozenset()))
+    if not posts.any():
+        return None
+    top, left, bottom, right = boxes.around(posts, region.inner)
+    if top == bottom or left == right:
+        return None
+    return next(propose(region, Area(top, left, bottom - 1, right - 1)))
+
+
+def added_to(region: Region, walls: Walls) -> Walls:
+    """Solid walls, with the frame round them and the few lines that shut ways between them.
+
+    Lines that rule a grid, run over the walls or box in one cell are decoration.
+    """
+    level, upright = region.pens_in(walls.area)
+    solid, size = walls.solid, len(region.pens) + 1
+    inner = tally(level[1:-1], size) + tally(upright[:, 1:-1], size)
+    over_walls = tally(level[1:-1][solid[1:] & solid[:-1]], size)
+    over_walls += tally(upright[:, 1:-1][solid[:, 1:] & solid[:, :-1]], size)
+    is_decoration = (inner > FEW_LINES * 2 * walls.area.size) | (over_walls > OVER_WALLS)
+    grid = frozenset(np.flatnonzero(is_decoration).tolist())
+    horizontal, vertical = _lines(region, walls.area, grid)
+    box_level, box_upright = unpack_sides(boxed_in((horizontal, vertical)) * np.uint8(sum(SIDES)))
+    horizontal[1:-1] &= ~box_level[1:-1]
+    vertical[:, 1:-1] &= ~box_upright[:, 1:-1]
+    if walls.has_solid_rim:  # then a frame does not shut its gaps
+        horizontal[[0, -1]] = vertical[:, [0, -1]] = False
+    if not (horizontal.any() or vertical.any()):
+        return walls
+    name = _name(region, _pens(region, walls.area, grid))
+    return replace(walls, lines=(horizontal, vertical), names=(*walls.names, name))
+
+
+def _name(region: Region, pens: list[int]) -> str:
+    styles = dict.fromkeys(region.pens[pen - 1].style for pen in sorted(pens))
+    return f"{' and '.join(styles)} borders"
 
 
 def _lines(region: Region, area: Area, grid: frozenset[int]) -> Edges:
@@ -72,8 +116,7 @@ def _walls(region: Region, area: Area, pens: list[int], grid: frozenset[int]) ->
         _close_at_sheet_edge(horizontal[0], vertical[0])
     if area.left == 1:
         _close_at_sheet_edge(vertical[:, 0], horizontal[:, 0])
-    styles = " and ".join(dict.fromkeys(region.pens[pen - 1].style for pen in sorted(pens)))
-    name = f"{styles} borders over a grid" if grid else f"{styles} borders"
+    name = _name(region, pens) + (" over a grid" if grid else "")
     # A grid is seldom drawn more heavily than the walls on it.
     weights = [region.pens[pen - 1].weight for pen in pens]
     is_heavy = any(region.pens[pen - 1].weight > max(weights, default=0) for pen in grid)

@@ -10,9 +10,12 @@ import numpy as np
 from xlmaze.model import colors
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Floats, Ints, Mask, looked_up, tally
-from xlmaze.recognition import shades, symbols
+from xlmaze.recognition.regions import shades, symbols
 
 BLANK = 0
+# A kind with this much more wallness than the floor looks like wall, and has this likeness to one.
+DARKER, AS_DARK = 0.3, 0.6
+MOST_EQUAL_WORDS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +74,13 @@ class Channel:
         return np.array([symbols.is_prose(text) for text in self.meanings])
 
     @cached_property
+    def is_text(self) -> Mask:
+        """Labels, and words that are too few to be terrain."""
+        is_few = self.counts(self.kinds) <= MOST_EQUAL_WORDS
+        is_text: Mask = (self.is_prose | (self.labels != 0)) & is_few
+        return is_text
+
+    @cached_property
     def is_letter(self) -> Mask:
         return np.array([symbols.is_letter(text) for text in self.meanings])
 
@@ -87,6 +97,9 @@ class Channel:
             np.linalg.norm(self._places - self._places[kind], axis=1) for kind in (wall, floor)
         )
         likeness: Floats = (to_floor - to_wall) / (to_floor + to_wall + 1)
+        # Two colours may be far apart, and yet both dark on a pale floor.
+        is_as_dark = self.wallness >= max(self.wallness[wall], self.wallness[floor] + DARKER)
+        likeness[is_as_dark] = np.maximum(likeness[is_as_dark], AS_DARK)
         return likeness
 
     def _likeness_of_values(self, wall: int, floor: int) -> Floats:

@@ -6,12 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from xlmaze.recognition import marks
-from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.marks import Mark, Site
+from xlmaze.model.address import Area, Cell
+from xlmaze.recognition.ends import finding
+from xlmaze.recognition.ends.mark import FIRMLY, SINGULAR, Mark
+from xlmaze.recognition.walls.plan import Plan
 
-# Added to a pair whose marks are of one sort, and to one with a way between them.
-MATCHING, JOINED = 2.5, 1.3
+# Added to a pair whose marks are of one sort.
+MATCHING = 2.5
 # Added to a pair of which one leans to the start and the other to the goal.
 OPPOSED = 1.2
 # A pair that weighs within this of the best may as well be the one that was meant.
@@ -57,11 +58,19 @@ class Ends:
     def are_marked(self) -> bool:
         return bool(self.start.marks and self.goal and self.goal.marks)
 
+    @property
+    def both(self) -> list[End]:
+        return [end for end in (self.start, self.goal) if end]
+
+    def starts(self, area: Area) -> list[Cell]:
+        """A gap, a merged cell or a small block of cells is one start."""
+        cells = np.array(self.start.cells)
+        is_one = len(cells) == Area.around(area.keys_of(cells)).size or "gap" in self.start.sources
+        return [area.cell(cell) for cell in self.start.cells[: 1 if is_one else None]]
+
     def lie(self, place: str) -> bool:
         """Whether the weightiest mark of either lies there."""
-        return any(
-            end.marks[0].place == place for end in (self.start, self.goal) if end and end.marks
-        )
+        return any(end.marks[0].place == place for end in self.both if end.marks)
 
     def share(self, *sources: str) -> bool:
         """Whether each has a mark from one of these sources."""
@@ -69,11 +78,11 @@ class Ends:
         return all(end and not end.sources.isdisjoint(sources) for end in both)
 
 
-def candidates(site: Site, hints: Hints) -> list[End]:
+def candidates(plan: Plan) -> list[End]:
     """The places that are marked, the weightiest first. Marks on one place add up."""
     places: list[list[Mark]] = []
-    given = _given(site, hints)
-    own = [] if len(given) == 2 else site.marks()
+    given = finding.given(plan)
+    own = [] if len(given) == 2 else finding.drawn(plan)
     if any(m.leaning * g.leaning < 0 and {*m.cells} & {*g.cells} for m in own for g in given):
         own = [mark._replace(leaning=-mark.leaning) for mark in own]  # from the goal to the start
     for mark in sorted(given + own, key=lambda mark: -mark.weight):
@@ -86,29 +95,31 @@ def candidates(site: Site, hints: Hints) -> list[End]:
     return sorted(ends, key=lambda end: -end.weight)
 
 
-def choose(site: Site, ends: Sequence[End]) -> list[Ends]:
+def choose(plan: Plan, ends: Sequence[End]) -> list[Ends]:
     """The best pair, and then any that is nearly as good."""
-    doors = [end for end in ends if "gap" in end.sources]
+    doors = [end for end in ends if end.sources == {"gap"}]
+    marked = [end for end in ends if end not in doors]
+    if len(marked) == 1 and len(doors) == 2 and marked[0].sources <= {"color", "symbol"}:
+        # A player who has taken one step in only tells which gap is which.
+        for door, other in (doors, doors[::-1]):
+            if _is_way_in(plan, door, marked[0]):
+                return [_paired(plan, End(door.cells, door.marks + marked[0].marks), other)]
     pairs = [
-        _paired(site, one, other, len(doors))
+        _paired(plan, one, other)
         for one, other in combinations(ends[:MOST_WEIGHED], 2)
-        if one.leaning * other.leaning < marks.FIRMLY**2  # not two starts, nor two goals
+        if one.leaning * other.leaning < FIRMLY**2  # not two starts, nor two goals
+        and not (_is_way_in(plan, one, other) or _is_way_in(plan, other, one))
     ]
     if not pairs:
-        return [_assumed(site, ends[0] if ends and ends[0].weight >= LEAST_ALONE else None)]
+        return [_assumed(plan, ends[0] if ends and ends[0].weight >= LEAST_ALONE else None)]
     pairs.sort(key=lambda pair: -pair.weight)
     close = [pair for pair in pairs if pair.weight > pairs[0].weight - DOUBT]
     goals = [pair.goal for pair in close if pair.goal and pair.start == close[0].start]
     are_alike = len({(goal.why, goal.weight) for goal in goals}) == 1
-    if len(goals) == len(close) and are_alike and close[0].start.leaning >= marks.FIRMLY:
+    if len(goals) == len(close) and are_alike and close[0].start.leaning >= FIRMLY:
         cells = tuple(sorted(cell for goal in goals for cell in goal.cells))  # any way out will do
         return [Ends(close[0].start, End(cells, goals[0].marks), close[0].weight)]
     return close
-
-
-def are_joined(site: Site, one: End, other: End) -> bool:
-    parts = site.layout.parts.ravel()
-    return not {*parts[list(one.cells)].tolist()}.isdisjoint(parts[list(other.cells)].tolist())
 
 
 def _are_one(first: Mark, mark: Mark) -> bool:
@@ -117,22 +128,19 @@ def _are_one(first: Mark, mark: Mark) -> bool:
     return bool({*first.cells} & {*mark.cells}) and mark.source != "given" and not are_both_ends
 
 
-def _given(site: Site, hints: Hints) -> list[Mark]:
-    given = []
-    for cells, leaning in (([hints.start] if hints.start else [], 1), (hints.goals, -1)):
-        if entered := sorted({site.entered_from(cell) or 0 for cell in cells}):
-            given.append(
-                Mark(tuple(entered), "given", "given", marks.GIVEN, leaning * marks.FIRMLY)
-            )
-    return given
+def _is_way_in(plan: Plan, door: End, end: End) -> bool:
+    """Whether the door is a bare gap with the other mark just inside it, so that they are one."""
+    cells = ((plan.area.cell(a), plan.area.cell(b)) for a in door.cells for b in end.cells)
+    is_beside = door.sources == {"gap"} and any(a.moves_to(b) == 1 for a, b in cells)
+    return is_beside and "gap" not in end.sources and len(plan.doors) > 1
 
 
-def _paired(site: Site, one: End, other: End, doors: int) -> Ends:
+def _paired(plan: Plan, one: End, other: End) -> Ends:
+    doors = len(plan.doors)
     sorts = [{"symbol" if s == "label" else s for s in end.sources} for end in (one, other)]
     shared = (sorts[0] & sorts[1]) - ({"gap"} if doors != 2 else set())
     weight = one.weight + other.weight + MATCHING * bool(shared)
-    weight += JOINED * are_joined(site, one, other)
-    is_faint = doors == 2 and max(one.weight, other.weight) < marks.SINGULAR  # as in a spelt word
+    is_faint = doors == 2 and max(one.weight, other.weight) < SINGULAR  # as in a spelt word
     weight += OPPOSED * (one.leaning * other.leaning < 0 and not is_faint)
     start, goal = sorted((one, other), key=_start_first)
     return Ends(start, goal, weight)
@@ -144,8 +152,8 @@ def _start_first(end: End) -> tuple[float, bool, str, int]:
     return -end.leaning, "gap" not in end.sources, spelling, end.cells[0]
 
 
-def _assumed(site: Site, known: End | None) -> Ends:
-    floor = np.flatnonzero(site.layout.floor)
+def _assumed(plan: Plan, known: End | None) -> Ends:
+    floor = np.flatnonzero(plan.layout.floor)
     first = End((int(floor[0]),), assumption="top left")
     last = End((int(floor[-1]),), assumption="bottom right")
     if known is None:

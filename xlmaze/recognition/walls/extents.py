@@ -9,16 +9,17 @@ import numpy as np
 from xlmaze.model import components
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Floats, Ints, Mask
-from xlmaze.recognition import boxes, roles, symbols
-from xlmaze.recognition.channel import Channel
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.region import Region
+from xlmaze.recognition.regions import symbols
+from xlmaze.recognition.regions.channel import Channel
+from xlmaze.recognition.regions.region import Region
+from xlmaze.recognition.walls import boxes, roles
 
 # With no end marked or given, anything narrower is too small to tell from chance.
 SMALLEST_UNMARKED = 5
 # Rulers and captions are peeled off to this depth.
 PEEL_DEPTH = 3
-WHOLE_WALL = 0.7
+WHOLE_WALL, RULER_SAMPLE = 0.7, 7
 
 
 def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
@@ -41,8 +42,6 @@ def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
             area = _peeled(channel, area, ink[area.within(inner)])
             near = [mark for mark in marks if area.grown(1).holds(mark)]
             trimmed = _without_stubs(area, ink[area.within(inner)])
-            if any(area.holds(mark) and not trimmed.holds(mark) for mark in near):
-                trimmed = area
             for extent in (area, trimmed, reduce(or_, map(Area.at, near), area)):
                 if min(extent.shape) >= (2 if near else SMALLEST_UNMARKED):
                     yield extent
@@ -74,7 +73,7 @@ def _peeled(channel: Channel, area: Area, ink: Mask) -> Area:
         )
         if not top + left + bottom + right:
             break
-        kept = Area(kept.top + top, kept.left + left, kept.bottom - bottom, kept.right - right)
+        kept = _trimmed(kept, top, left, bottom, right)
     return kept
 
 
@@ -87,16 +86,20 @@ def _without_stubs(area: Area, ink: Mask) -> Area:
         return first if (shares[:first] < 1 - WHOLE_WALL).all() and len(shares) > 2 * first else 0
 
     rows, columns = ink.mean(axis=1), ink.mean(axis=0)
-    top, left, bottom, right = map(depth, (rows, columns, rows[::-1], columns[::-1]))
-    return Area(area.top + top, area.left + left, area.bottom - bottom, area.right - right)
+    return _trimmed(area, *map(depth, (rows, columns, rows[::-1], columns[::-1])))
 
 
-def has_ruler(region: Region, channel: Channel, area: Area) -> bool:
+def without_rulers(region: Region, channel: Channel, area: Area) -> Area:
     """Numbers on filled cells are no ruler, where those may be the walls."""
     if min(area.shape) < SMALLEST_UNMARKED or not region.values.is_number.any():
-        return False
+        return area
     is_bare = channel is region.values or channel.cut(area) == channel.background
-    return any(_is_ruler(region.values, line) for line in _rims(region.values.cut(area) * is_bare))
+    lines = _rims(region.values.cut(area) * is_bare)
+    return _trimmed(area, *(_is_ruler(region.values, line) for line in lines))
+
+
+def _trimmed(area: Area, top: int, left: int, bottom: int, right: int) -> Area:
+    return Area(area.top + top, area.left + left, area.bottom - bottom, area.right - right)
 
 
 def _rims(cells: Ints) -> tuple[Ints, ...]:
@@ -104,7 +107,10 @@ def _rims(cells: Ints) -> tuple[Ints, ...]:
 
 
 def _is_ruler(channel: Channel, line: Ints) -> bool:
-    """Whether it counts up from 0 or 1, after a cell for the corner."""
-    numbers = [symbols.number(channel.meanings[kind]) for kind in line[1:8].tolist()]
-    counting = [list(range(first, first + len(numbers))) for first in (0, 1, 2)]
-    return channel.style == "values" and any(numbers == each for each in counting)
+    """Whether it counts up or down by one, after a cell for the corner."""
+    numbers = [
+        symbols.number(channel.meanings[kind]) for kind in line[1:-1][:RULER_SAMPLE].tolist()
+    ]
+    if channel.style == "fills" or None in numbers:
+        return False
+    return set(np.diff(np.array(numbers, float)).tolist()) in ({1}, {-1})

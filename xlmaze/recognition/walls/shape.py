@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from xlmaze.model import components
 from xlmaze.model.arrays import Mask, padded
 from xlmaze.model.sides import join
 from xlmaze.model.wall_graph import Layout
@@ -12,6 +13,9 @@ from xlmaze.model.wall_graph import Layout
 # On a lattice, at most these shares of the rooms are wall, and of the posts are floor.
 _WALLED_ROOMS, _OPEN_POSTS = 0.04, 0.12
 _SMALLEST_LATTICE = 5
+# Corridors have no more open squares than this, for each cell.
+_FEW_SQUARES = 0.125
+_RIGHT_ROUND, _MANY_BENDS = 0.8, 12
 
 
 def count(mask: Mask) -> int:
@@ -42,11 +46,55 @@ class Shape:
         passages = sum(map(count, self.layout.passages))
         return passages - self.cells + self.pieces - count(self.squares)
 
+    @property
+    def is_perfect(self) -> bool:
+        """Whether there is exactly one way between any two cells."""
+        return self.pieces == 1 and not self.loops and not self.squares.any()
+
+    @property
+    def scattered(self) -> float:
+        """The share of the floor outside its two largest pieces. One wall too many leaves two."""
+        return 1 - int(np.sort(self.layout.part_sizes)[-2:].sum()) / self.cells
+
     @cached_property
-    def bends(self) -> int:
-        """The corners of walls that a walk can go round."""
+    def inner_walls(self) -> int:
+        """How many edges are shut, beyond those that a bare room of its size has."""
+        floor = self.layout.floor
+        shut = 4 * self.cells - int(self.layout.degrees.sum())
+        return shut // 2 - int(floor.any(axis=0).sum() + floor.any(axis=1).sum())
+
+    @cached_property
+    def corners(self) -> Mask:
+        """The posts at the corners of walls that a walk can go round."""
         across, down = self.layout.passages
-        return count((across[:-1] | across[1:]) & (down[:, :-1] | down[:, 1:]) & ~self.squares)
+        return (across[:-1] | across[1:]) & (down[:, :-1] | down[:, 1:]) & ~self.squares
+
+    @property
+    def bends(self) -> int:
+        return count(self.corners)
+
+    @cached_property
+    def runs_round(self) -> bool:
+        """Whether the floor makes a loop along the rim, as a margin does."""
+        across, down = self.layout.passages
+        rim = np.concatenate([across[0], across[-1], down[:, 0], down[:, -1], [False]])
+        return bool(rim.mean() > _RIGHT_ROUND) and not self.is_perfect
+
+    @cached_property
+    def is_winding(self) -> bool:
+        """Corridors with more bends than a form or a table has."""
+        return self.has_corridors and self.narrowed.bends >= _MANY_BENDS
+
+    @cached_property
+    def has_corridors(self) -> bool:
+        """In one piece, or cut in two. They are narrow, or wide with no door as a room has."""
+        if self.pieces > 2:
+            return False
+        if count(self.squares) <= _FEW_SQUARES * self.cells:
+            return True
+        if count(self.narrowed.squares) > _FEW_SQUARES * self.narrowed.cells:
+            return False
+        return bool(components.patches(self.squares).max() <= self.pieces)
 
     @cached_property
     def choices(self) -> int:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from xlmaze.model import components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Floats, Ints, Mask
-from xlmaze.model.sides import facing
-from xlmaze.recognition.channel import BLANK, Channel
-from xlmaze.recognition.shape import Shape, lattice_of
-from xlmaze.recognition.walls import Role, Walls
+from xlmaze.recognition.regions.channel import BLANK, Channel
+from xlmaze.recognition.walls.drawn import Role, Walls
+from xlmaze.recognition.walls.shape import lattice_of
 
 MAIN_KINDS = 4
 # So many of the other kinds are weighed one by one, and the rest together.
@@ -20,10 +20,8 @@ SIGNS = {
     "looks like the walls": 5,
     "stands on posts, where walls stand": 8,
     "stands in the outer wall": 3,
-    "closes loops": 2,
     "stands in the middle of rooms": -8,
     "lies along a walk": -2,
-    "would cut the maze up": -2,
     "is one or two cells, as a mark is": -3,
 }
 PRESUMED_FLOOR = -1
@@ -59,6 +57,13 @@ def main_kinds(channel: Channel, area: Area) -> list[int]:
     return [kind for kind in order.tolist() if is_terrain[kind]]
 
 
+def floor_kind(channel: Channel, counts: Ints) -> int:
+    """Of the kinds that are common by these counts, the one that looks least like wall."""
+    common = np.flatnonzero(counts >= LEAST_FLOOR * counts.sum()).tolist() or [BLANK]
+    floor: int = min(common, key=lambda kind: (channel.wallness[kind], -counts[kind]))
+    return floor
+
+
 def most_marks(area: Area) -> int:
     """A symbol on more cells than this is terrain, not a label."""
     return max(4, area.size // 20)
@@ -87,8 +92,7 @@ def minor_kinds(
 def foreign_kinds(channel: Channel, walls: Walls) -> list[Kind]:
     """What looks like a wall in its own right, though the main walls are drawn in another way."""
     counts = channel.counts(channel.cut(walls.area)[~walls.solid])
-    common = np.flatnonzero(counts >= LEAST_FLOOR * counts.sum()).tolist() or [BLANK]
-    floor = min(common, key=lambda kind: channel.wallness[kind])
+    floor = floor_kind(channel, counts)
     likeness = np.clip(4 * (channel.wallness - max(LEAST_WALLNESS, channel.wallness[floor])), -1, 1)
     if channel.style == "values":
         likeness = np.where(channel.wallness == 1, 0.6, likeness / 5)  # an X may mark a spot
@@ -127,26 +131,23 @@ def _with_role(walls: Walls, kind: Kind, is_wall: bool, why: str) -> Walls:
 
 def _signs(walls: Walls, kind: Kind, lattice: tuple[Mask, Mask] | None) -> dict[str, float]:
     cells, count = kind.cells, np.count_nonzero(kind.cells)
-    as_floor = Shape(walls.layout())
-    as_wall = Shape(replace(walls, solid=walls.solid | cells).layout())
-    closed = (as_floor.loops - as_wall.loops) / count
-    cut = (as_wall.pieces - as_floor.pieces) / count
     on_rim = count - np.count_nonzero(cells[1:-1, 1:-1])
-    walked: Ints = as_floor.layout.sides[cells] & facing(cells)[cells]
+    walks = components.renumbered(components.parts(*_between(cells, walls)), cells)
     posts, rooms = (0, 0) if lattice is None else (part[cells].mean() for part in lattice)
     return {
         "looks like the walls": kind.likeness,
         "stands on posts, where walls stand": 0 if on_rim == count <= 2 else posts,
         "stands in the outer wall": on_rim / count if on_rim > 4 and walls.solid.any() else 0,
-        # In a maze that keeps some loops, any cell of the floor may close one.
-        "closes loops": min(1, max(0, closed)) / (3 if as_wall.loops else 1),
         "stands in the middle of rooms": rooms,
-        "lies along a walk": np.count_nonzero(walked) / count,
-        "would cut the maze up": min(1, max(0, cut)),
-        "is one or two cells, as a mark is": float(
-            count <= 2 and (closed <= 0 or kind.likeness < UNLIKE)
-        ),
+        "lies along a walk": components.largest(walks) / count if count > 2 else 0,
+        "is one or two cells, as a mark is": float(count <= 2 and kind.likeness < UNLIKE),
     }
+
+
+def _between(cells: Mask, walls: Walls) -> tuple[Mask, Mask]:
+    """The passages across and down from one of these cells to another."""
+    across, down = walls.layout().passages
+    return across & cells[:, 1:] & cells[:, :-1], down & cells[1:] & cells[:-1]
 
 
 def _reason(signs: dict[str, float], evidence: float) -> str:

@@ -9,13 +9,15 @@ from xlmaze.choices import Style
 from xlmaze.model import components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask, padded
-from xlmaze.model.gaps import gap_length
+from xlmaze.model.gaps import gap_length, is_enclosed
 from xlmaze.model.sides import facing, pack_sides, posts_met
 from xlmaze.model.wall_graph import Layout
-from xlmaze.recognition import boxes
+from xlmaze.recognition.walls import boxes
 
 Edges = tuple[Mask, Mask]
 """The horizontal (h+1, w) and vertical (h, w+1) edges that carry a line."""
+# A rim is an outer wall if this share of it is solid.
+MOST_OF_A_RIM = 0.75
 
 
 class Role(NamedTuple):
@@ -35,7 +37,7 @@ class Walls:
     solid: Mask
     lines: Edges
     wallness: float = 0
-    """How much the main kind of wall looks like one."""
+    """How much the main kind of wall looks like one. Of equal walls, it picks the name."""
     is_background: bool = False
     """Whether the sheet round the maze is wall too, so that only the paths were drawn."""
     strain: float = 0
@@ -59,10 +61,26 @@ class Walls:
         return bool(self.lines[0].any() or self.lines[1].any())
 
     @property
+    def has_inner_lines(self) -> bool:
+        return bool(self.lines[0][1:-1].any() or self.lines[1][:, 1:-1].any())
+
+    @property
+    def is_frame(self) -> bool:
+        """Whether its lines run all round it, and nowhere else."""
+        is_closed = self.lines[0][[0, -1]].all() and self.lines[1][:, [0, -1]].all()
+        return bool(is_closed) and not self.has_inner_lines
+
+    @property
+    def has_solid_rim(self) -> bool:
+        rim = np.concatenate([self.solid[[0, -1]].ravel(), self.solid[:, [0, -1]].ravel()])
+        return bool(rim.mean() > MOST_OF_A_RIM)
+
+    @property
     def identity(self) -> tuple[Area, bytes]:
         """Equal for walls that give the same layout, whatever they are made of."""
         level, upright = self._open_edges()
-        return self.area, b"".join(mask.tobytes() for mask in (self.solid, level, upright))
+        masks = self.solid, level, upright, self.solid if self.inside is None else self.inside
+        return self.area, b"".join(mask.tobytes() for mask in masks)
 
     def cropped(self, area: Area) -> "Walls":
         rows, columns = cells = area.within(self.area)
@@ -96,7 +114,11 @@ class Walls:
         shaped = replace(self, inside=inside)
         layout = shaped.layout()
         is_roomy = np.count_nonzero(layout.floor) > np.count_nonzero(inside) / 4
-        if not is_roomy or gap_length(layout) >= gap_length(self.layout()):
+        if (
+            not is_roomy
+            or not is_enclosed(layout)
+            or gap_length(layout) >= gap_length(self.layout())
+        ):
             return None
         return shaped.cropped(boxes.around(inside, self.area))
 

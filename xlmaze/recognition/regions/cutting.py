@@ -7,7 +7,7 @@ import numpy as np
 from xlmaze.model.address import COLUMN_BITS, NEXT_ROW, Area, columns_of, from_keys
 from xlmaze.model.arrays import Ints, locate, looked_up
 from xlmaze.model.snapshot import Snapshot
-from xlmaze.recognition import tables
+from xlmaze.recognition.regions import tables
 
 # So many empty rows or columns part two things for certain. Wide corridors have fewer.
 SEPARATION = 8

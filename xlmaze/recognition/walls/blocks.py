@@ -1,17 +1,19 @@
-"""Proposes walls for an area: each main kind of cell in turn, with or without its lines."""
+"""Proposes walls for an area: each main kind of cell in turn."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask
-from xlmaze.recognition import roles, symbols
-from xlmaze.recognition.channel import BLANK, Channel
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.region import Region
-from xlmaze.recognition.shape import Shape
-from xlmaze.recognition.walls import Role, Walls
+from xlmaze.recognition.regions import symbols
+from xlmaze.recognition.regions.channel import BLANK, Channel
+from xlmaze.recognition.regions.region import Region
+from xlmaze.recognition.walls import borders, roles
+from xlmaze.recognition.walls.drawn import Role, Walls
+from xlmaze.recognition.walls.shape import Shape
 
 # So many kinds, which together cover this share, may be walls of many colours or letters.
 MOTLEY_KINDS, MOTLEY_SHARE = 2, 0.25
@@ -19,11 +21,13 @@ MOTLEY_KINDS, MOTLEY_SHARE = 2, 0.25
 LEAST_BLANK_WALL = 0.15
 
 
-def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iterator[Walls]:
-    """`base` has the area and any lines."""
-    if hints.wall_like:
-        yield from _as_given(region, base, channel, hints)
-        return
+def propose(region: Region, area: Area, channel: Channel, hints: Hints) -> Iterator[Walls]:
+    base = Walls.none(area, channel.style)
+    for walls in (_as_given if hints.wall_like else _by_evidence)(region, base, channel, hints):
+        yield borders.added_to(region, walls) if region.pens and not hints.walls else walls
+
+
+def _by_evidence(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iterator[Walls]:
     main = roles.main_kinds(channel, base.area)
     counts = channel.counts(channel.cut(base.area))
     present = np.flatnonzero(counts).tolist()
@@ -31,7 +35,7 @@ def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iter
         others = [kind for kind in main if kind != wall] or [BLANK]
         extensive = [kind for kind in others if 3 * counts[kind] >= counts[others[0]]]
         floor = min(extensive, key=lambda kind: channel.wallness[kind])
-        walls = _of_kinds(base, channel, [wall])
+        walls = of_kinds(base, channel, [wall])
         is_margin = wall == channel.background and counts[wall] < LEAST_BLANK_WALL * base.area.size
         if floor == wall or is_margin or (hints.weights and _are_costs(region, walls, wall)):
             continue
@@ -40,14 +44,20 @@ def propose(region: Region, base: Walls, channel: Channel, hints: Hints) -> Iter
             other = region.values if channel is region.fills else region.fills
             if other is region.fills or not _is_complete(region, walls):
                 kinds += roles.foreign_kinds(other, walls)
-        yield from roles.assigned(walls, _without_costs(region, walls, kinds, hints))
+        for whole in roles.assigned(walls, _without_costs(region, walls, kinds, hints)):
+            # Where a more extensive kind is wall too, that is the main one, and has had its turn.
+            left = channel.counts(channel.cut(base.area)[~whole.solid])
+            if all(
+                2 * left[kind] > counts[kind] or kind == BLANK for kind in main[: main.index(wall)]
+            ):
+                yield whole
     for floor in main[:2] if not hints.weights else ():
         others = [
             kind for kind in present if kind not in (floor, BLANK) and not channel.labels[kind]
         ]
         if sum(counts[others] > 2) * 4 > len(others):  # then a few odd cells are marks
             others = [kind for kind in others if counts[kind] > 2]
-        walls = _of_kinds(base, channel, others)
+        walls = of_kinds(base, channel, others)
         if len(others) >= MOTLEY_KINDS and walls.solid.mean() > MOTLEY_SHARE:
             yield replace(walls, names=(f"all but {channel.name(floor)}",), strain=walls.strain + 1)
 
@@ -68,20 +78,19 @@ def _is_complete(region: Region, walls: Walls) -> bool:
     named = {role for _, role, target in region.named_ends if target & walls.area}
     if named != {symbols.START, symbols.GOAL}:
         return False
-    shape = Shape(walls.layout())
-    return shape.pieces == 1 and not shape.loops and not shape.squares.any()
+    return Shape(walls.layout()).is_perfect
 
 
-def _of_kinds(base: Walls, channel: Channel, kinds: list[int]) -> Walls:
+def of_kinds(base: Walls, channel: Channel, kinds: list[int]) -> Walls:
     names = [channel.name(kind) for kind in kinds[: roles.MAIN_KINDS]]
     return replace(
         base,
         style=channel.style,
-        names=(*names, *base.names),
+        names=tuple(names),
         solid=channel.mask(kinds, base.area),
         wallness=channel.wallness[kinds].mean() if kinds else 0,
         is_background=channel.background in kinds,
-        roles=(*base.roles, *(Role(name, True, "tried as the main wall") for name in names)),
+        roles=tuple(Role(name, True, "tried as the main wall") for name in names),
     )
 
 
@@ -97,7 +106,7 @@ def _as_given(region: Region, base: Walls, channel: Channel, hints: Hints) -> It
         elif own and not hints.walls:
             solid |= other.mask([own], base.area)
     if kinds:
-        walls = _of_kinds(base, channel, list(dict.fromkeys(kinds)))
+        walls = of_kinds(base, channel, list(dict.fromkeys(kinds)))
         if walls.solid.any():
             yield replace(walls, solid=walls.solid | solid)
 
@@ -126,5 +135,4 @@ def _are_costs(region: Region, walls: Walls, wall: int) -> bool:
 
     own, rest = numbers(walls.solid), numbers(~walls.solid)
     is_extreme = len(own) == 1 and (min(own) <= 0 or min(own) > max(rest, default=0))
-    rim = np.concatenate([walls.solid[[0, -1]].ravel(), walls.solid[:, [0, -1]].ravel()])
-    return not (is_extreme and rim.mean() > 0.8)
+    return not (is_extreme and walls.has_solid_rim)

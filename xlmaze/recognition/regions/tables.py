@@ -7,7 +7,7 @@ import numpy as np
 from xlmaze.model.address import Area, from_keys
 from xlmaze.model.arrays import Ints, Mask
 from xlmaze.model.snapshot import Snapshot
-from xlmaze.recognition import symbols
+from xlmaze.recognition.regions import symbols
 
 # A shorter table is quick to weigh in full.
 LONG = 80

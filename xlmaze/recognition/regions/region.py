@@ -8,13 +8,14 @@ import numpy as np
 from xlmaze.model import colors
 from xlmaze.model.address import WHOLE_SHEET, Area, Cell
 from xlmaze.model.arrays import Ints, Mask, distinct, looked_up
+from xlmaze.model.sides import MOVES
 from xlmaze.model.snapshot import Line, Snapshot
-from xlmaze.recognition import symbols
-from xlmaze.recognition.channel import Channel, channel_of
+from xlmaze.recognition.regions import symbols
+from xlmaze.recognition.regions.channel import Channel, channel_of
 from xlmaze.rules import Rules
 
-# Room round the stored cells, for lines that rows and columns pass on and for labels beyond.
-MARGIN = 2
+# How many cells outside the wall a label may stand, since long words need room.
+LABEL_REACH = 3
 # A line nearer than this to a fill, in RGB units, cannot be seen against it.
 SAME_COLOR = 20
 FEW_MARKS, MOST_SINGLES = 6, 100
@@ -23,11 +24,11 @@ _NUMBERING = re.compile(r"(?<=\w\w)_[0-9]+$")
 
 
 class Region:
-    """All arrays cover `area`, which reaches one cell past `inner`, where mazes may lie."""
+    """Mazes may lie in `inner`. All arrays cover `area`, which has room for labels too."""
 
     def __init__(self, sheet: Snapshot, rules: Rules, focus: Area) -> None:
-        self.sheet, self.area = sheet, focus.grown(MARGIN)
-        self.inner = focus.grown(MARGIN - 1) & WHOLE_SHEET or focus
+        self.sheet, self.area = sheet, focus.grown(LABEL_REACH)
+        self.inner = focus.grown(1) & WHOLE_SHEET or focus  # a row or column may draw a line there
         self._rules = rules
         shown = rules.shown(self.area)
         self.undecided = shown.undecided
@@ -41,6 +42,10 @@ class Region:
         for merge in self.merges:  # a merged cell shows its first cell all over
             for channel in (self.fills, self.values):
                 channel.cut(merge)[:] = channel.at(merge.corner)
+
+    def of(self, focus: Area) -> "Region":
+        """Another region of the same sheet."""
+        return Region(self.sheet, self._rules, focus)
 
     @cached_property
     def pens(self) -> list[Line]:
@@ -85,13 +90,27 @@ class Region:
         patches = ((self.fills.at(c._replace(column=c.column - 1)), c) for c in self.few_marks)
         return {fill: int(self.values.labels[self.values.at(cell)]) for fill, cell in patches}
 
+    def is_legend(self, cell: Cell, maze: Area) -> bool:
+        """Whether a cell by a maze stands beside text or a patch of colour that explains it."""
+        values, fills = self.values, self.fills
+        for down, across in MOVES.values():
+            beside = Cell(cell.row + down, cell.column + across)
+            text = values.meanings[values.at(beside)]
+            if maze.holds(beside) or (text and values.at(beside) == values.at(cell)):
+                continue
+            if symbols.is_letter(text) or text == "=" or (across and len(text) > 2):
+                return True
+            if across and fills.at(beside) not in (fills.at(cell), fills.background):
+                return True
+        return False
+
     def kind_like(self, channel: Channel, cell: Cell) -> int | None:
         """The kind of any cell of the sheet; None if this region has none like it."""
         if self.area.holds(cell):
             return channel.at(cell)
         shown_by = next(iter(self.sheet.merge_index.at(Area.at(cell))), Area.at(cell))
         cell = shown_by.corner
-        far = Region(self.sheet, self._rules, Area.at(cell))
+        far = self.of(Area.at(cell))
         theirs = far.fills if channel is self.fills else far.values
         meaning = theirs.meanings[theirs.at(cell)]
         return channel.meanings.index(meaning) if meaning in channel.meanings else None

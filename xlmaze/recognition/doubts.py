@@ -1,0 +1,176 @@
+"""Reasons not to answer, though a maze was found. A doubt counts only if it changes the route."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+import numpy as np
+
+from xlmaze.errors import AmbiguousError, NoMazeError, OptionError, XlmazeError
+from xlmaze.model import gaps
+from xlmaze.model.address import Area, column_letters
+from xlmaze.model.snapshot import RESERVED_VALUES, UNCALCULATED
+from xlmaze.recognition import contests
+from xlmaze.recognition.contests import Contest
+from xlmaze.recognition.ends.pairing import End
+from xlmaze.recognition.hints import Hints
+from xlmaze.recognition.reading import Reading
+from xlmaze.recognition.regions import shades
+from xlmaze.recognition.regions.channel import BLANK
+from xlmaze.recognition.walls import accounting
+from xlmaze.recognition.walls.plan import Plan
+
+MOST_OFFERED, MOST_KINDS_NAMED = 3, 12
+UNCALCULATED_HELP = (
+    "has formulas with no saved results. Open it in Excel and save it, so that they are "
+    "calculated; with openpyxl, load it with data_only=True."
+)
+RULE_HELP = (
+    "is a conditional format that cannot be worked out here, and may be drawing walls. Draw them "
+    "with real borders, fills or values; if they already are, say which with --walls."
+)
+
+
+def about_maze(contest: Contest) -> XlmazeError | None:
+    reading, plan = contest.best, contest.best.plan
+    return (
+        _undecided_rule(plan)
+        or _uncalculated(plan)
+        or _end_in_wall(plan)
+        or _empty_line(plan)
+        or _unclear_walls(contest)
+        or _unclear_ends(reading)
+    )
+
+
+def about_miss(reading: Reading) -> XlmazeError | None:
+    """An empty line may be all that keeps a walled drawing from being a maze."""
+    return _empty_line(reading.plan) if reading.plan.walls.has_solid_rim else None
+
+
+def _undecided_rule(plan: Plan) -> XlmazeError | None:
+    """Lines always count. A fill counts if the walls are fills, or if it would look like one."""
+    if plan.hints.walls or plan.hints.wall_like:
+        return None
+    for each in plan.region.undecided:
+        rule, cells = each.rule, each.cells[plan.area.within(plan.region.area)]
+        is_dark = bool(rule.colors) and shades.wallness(shades.lab(rule.colors)).max() > 0.4
+        needs_fills = plan.walls.style == "fills" or not plan.shape.bends
+        if cells.any() and (rule.sides or is_dark or needs_fills):
+            return NoMazeError(f"over the maze at {plan.area}, {each.name} {RULE_HELP}")
+    return None
+
+
+def _uncalculated(plan: Plan) -> XlmazeError | None:
+    walls, values = plan.walls, plan.region.values
+    needs_values = walls.style == "values" or plan.hints.weights
+    needs_values |= not walls.names and not plan.hints.walls
+    unknown = [n for n, text in enumerate(values.meanings) if text == RESERVED_VALUES[UNCALCULATED]]
+    if needs_values and unknown and values.mask(unknown, plan.area).any():
+        return NoMazeError(f"the maze at {plan.area} {UNCALCULATED_HELP}")
+    return None
+
+
+def _end_in_wall(plan: Plan) -> XlmazeError | None:
+    for cell in plan.given_on_walls:
+        return OptionError(
+            f"{cell} is a wall of the maze at {plan.area} ({plan.walls.description}). "
+            "Name an open cell, or point to a real wall with --wall-like."
+        )
+    return None
+
+
+def _empty_line(plan: Plan) -> XlmazeError | None:
+    """An empty row or column through a maze of values, or between it and the rest of it."""
+    walls, values, area = plan.walls, plan.region.values, plan.area
+    if plan.hints.area or walls.style != "values" or walls.is_background:
+        return None
+    near = area.grown(2) & values.area or area
+    is_wall = plan.counts(values, walls.solid) > 0
+    # Among blanks it is a corridor; and beyond a whole maze, it parts that from the next.
+    is_floor_written = plan.counts(values, plan.layout.floor).argmax() != BLANK
+    is_walled = len(gaps.walled_sides(plan.layout)) >= 2
+    is_part = not plan.is_enclosed and (is_walled or bool(accounting.marks_left_out(plan)))
+    rows = values.cut(near._replace(left=area.left, right=area.right))
+    columns = values.cut(near._replace(top=area.top, bottom=area.bottom)).T
+    for axis, lines in enumerate((rows, columns)):
+        for place in np.flatnonzero(~lines[1:-1].any(axis=1)).tolist():
+            number, beside = near[axis] + place + 1, lines[[place, place + 2]]
+            is_inside = area[axis] < number < area[axis + 2]
+            is_cut = is_floor_written and beside.all() and is_wall[beside].mean(axis=1).min() < 0.8
+            is_broken = is_wall[beside[:, [0, -1]]].all() and is_wall[beside].mean() < 0.8
+            if is_cut if is_inside else is_part and (is_cut or is_broken):
+                line = f"column {column_letters(number)}" if axis else f"row {number}"
+                return AmbiguousError(
+                    f"{line} is empty and cuts through the maze at {area}. Delete it; or, if it "
+                    f"is meant as a corridor or an edge, say so (--range {area})."
+                )
+    return None
+
+
+def _unclear_walls(contest: Contest) -> XlmazeError | None:
+    readings = contest.doubtful()[:MOST_OFFERED]
+    if len(readings) == 1:
+        return None
+    return AmbiguousError(
+        f"the maze at {contest.best.area} can be read in several ways: "
+        f"{'; or '.join(map(_offer, readings))}."
+    )
+
+
+def _offer(reading: Reading) -> str:
+    """The reading in words, with options that have been tried, and that give it."""
+    plan, route = reading.plan, reading.route
+    way = f"{len(route) - 1} moves from {route[0]} to {route[-1]}" if route else "no route"
+    words = f"{plan.walls.description} as walls in {plan.area}, with {way}"
+    for hints in _hints_for(plan):
+        held = list(contests.held_in(plan.region.of(hints.area or plan.area), hints))
+        if held and len(held[0].doubtful()) == 1 and held[0].best.agrees_with(reading):
+            return f"{words} ({hints.as_options()})"
+    return f"{words} (for that, erase what is not wall)"
+
+
+def _hints_for(plan: Plan) -> Iterator[Hints]:
+    """Ever more exact ones."""
+    hints = replace(plan.hints, area=reduce(or_, map(Area.at, plan.hints.ends), plan.area))
+    yield hints
+    if not hints.wall_like:
+        yield replace(hints, walls=plan.walls.style)
+    if plan.walls.style != "borders":
+        solid = np.flatnonzero(plan.layout.solid)
+        _, firsts = np.unique(plan.channel.cut(plan.area).flat[solid], return_index=True)
+        examples = tuple(map(plan.area.cell, solid[firsts[:MOST_KINDS_NAMED]].tolist()))
+        yield replace(hints, wall_like=examples)
+        yield replace(hints, wall_like=examples, walls=plan.walls.style)
+
+
+def _unclear_ends(reading: Reading) -> XlmazeError | None:
+    area, ends = reading.area, reading.ends
+    if len(starts := ends.starts(area)) > 1:
+        listed = ", ".join(map(str, starts[: 2 * MOST_OFFERED]))
+        return AmbiguousError(
+            f"the maze at {area} has several starts: {listed}. Choose one (--start {starts[0]})."
+        )
+    if len(reading.choices) > 1:
+        places: dict[str, dict[str, None]] = {}
+        for end in (end for pair in reading.choices for end in pair.both):
+            places.setdefault(end.why, {})[_address(area, end)] = None
+        marks = "; ".join(f"{why} at {', '.join(cells)}" for why, cells in places.items())
+        pairs = ([_address(area, end) for end in pair.both] for pair in reading.choices)
+        options = [f"(--start {start} --goal {goal})" for start, goal in pairs][:MOST_OFFERED]
+        return AmbiguousError(
+            f"the maze at {area} has more marks than ends: {marks}. Choose two, such as "
+            f"{' or '.join(options)}."
+        )
+    is_one_labelled = not ends.are_marked and any("label" in end.sources for end in ends.both)
+    for cell in accounting.marks_left_out(reading.plan) if is_one_labelled else ():
+        return AmbiguousError(
+            f"the label at {cell} is outside the maze at {area}. Move it into the maze or beside "
+            "a gap, or name the ends with --start and --goal."
+        )
+    return None
+
+
+def _address(area: Area, end: End) -> str:
+    return str(area.cell(end.cells[0]))

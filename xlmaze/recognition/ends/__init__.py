@@ -1,0 +1,1 @@
+"""The second question: where are the ends? Nothing here asks whether they are joined."""

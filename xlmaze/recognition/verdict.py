@@ -1,0 +1,176 @@
+"""The third question: was a maze meant? Only here do dead ends and regularity count."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from xlmaze.recognition import scoring, weights
+from xlmaze.recognition.ends import mark
+from xlmaze.recognition.reading import Reading
+from xlmaze.recognition.scoring import AGAINST, FOR, Features, many
+from xlmaze.recognition.walls import accounting
+from xlmaze.recognition.walls.shape import count
+
+FEATURES = Features()
+# The score that a drawing needs: with two marked ends, with an end assumed, and with a hint.
+WITH_ENDS, PLAINLY, HINTED = 0, 1.5, -5
+# Two gaps in a corridor with fewer bends than this may be a table's missing lines.
+FEWEST_BENDS = 3
+SMALLEST_FIELD, FEWEST_OBSTACLES = 3, 0.07
+# With more starts than this, S is a code in a table.
+MOST_STARTS = 3
+
+
+class Verdict(NamedTuple):
+    score: float
+    """Infinite for a maze by rule."""
+    needed: float
+    why: str = ""
+    """The rule that says so."""
+
+    @property
+    def is_maze(self) -> bool:
+        return self.score >= self.needed
+
+
+def on(reading: Reading) -> Verdict:
+    hints, ends = reading.plan.hints, reading.ends
+    if rule := _rule_for(reading):
+        return Verdict(math.inf, 0, rule)
+    score = sum(scoring.parts(weights.MAZE, measures(reading)).values())
+    if hints.area or hints.wall_like or (hints.start and hints.goals):
+        return Verdict(score, -math.inf, "the options say so")
+    if hints.ends or hints.walls or hints.weights:
+        return Verdict(score, HINTED)
+    return Verdict(score, WITH_ENDS if ends.are_marked else PLAINLY)
+
+
+def measures(reading: Reading) -> dict[str, float]:
+    return reading.measures | FEATURES.measured(reading)
+
+
+def _rule_for(reading: Reading) -> str:
+    if reading.ends.share("name"):
+        return "its ends are named"
+    if _has_corridors_and_two_ends(reading):
+        return "its walls enclose corridors with two ends"
+    if _is_labelled(reading) and (reading.plan.hints.weights or _is_field(reading)):
+        return "it is a field with a start and a goal labelled"
+    return ""
+
+
+def _has_corridors_and_two_ends(reading: Reading) -> bool:
+    plan, ends = reading.plan, reading.ends
+    if not (plan.is_walled_in and plan.shape.has_corridors and ends.are_marked):
+        return False
+    values, bends = plan.region.values, plan.shape.narrowed.bends
+    has_words = plan.counts(values, plan.layout.floor)[values.is_prose].any()
+    if plan.walls.strain or (has_words and not plan.shape.is_winding):
+        return False
+    if _is_labelled(reading):
+        return bends > 0 or _is_lettered(reading)
+    stands_alone = len(reading.choices) == 1 and accounting.jumble_round(plan) < 1
+    return stands_alone and bends >= FEWEST_BENDS
+
+
+def _is_lettered(reading: Reading) -> bool:
+    """Start and End also label forms and charts, which S and G hardly do."""
+    return all(len(end.marks[0].word) == 1 for end in reading.ends.both)
+
+
+def _is_labelled(reading: Reading) -> bool:
+    """Two labels side by side, with no wall round them, are a legend."""
+    ends = reading.ends
+    if not ends.share("label") or len(ends.starts(reading.area)) > MOST_STARTS:
+        return False
+    start, goal = (reading.area.cell(end.cells[0]) for end in ends.both)
+    stand_out = all(end.weight >= mark.LABEL_BESIDE_WALL for end in ends.both)
+    return stand_out and (reading.plan.is_enclosed or start.moves_to(goal) > 1)
+
+
+def _is_field(reading: Reading) -> bool:
+    """Whether, but for its labels, it is two kinds of cell, and more than a chequerboard."""
+    plan, region = reading.plan, reading.plan.region
+    if plan.layout.solid.mean() < FEWEST_OBSTACLES or min(plan.area.shape) < SMALLEST_FIELD:
+        return False
+    is_terrain = plan.layout.floor | plan.layout.solid
+    for end in reading.ends.both:
+        is_terrain.flat[list(end.cells)] = False
+    fills, values = (each.cut(plan.area)[is_terrain] for each in (region.fills, region.values))
+    looks = np.unique(fills.astype(np.int64) * len(region.values.meanings) + values)
+    are_inside = all(end.marks[0].place == "inside" for end in reading.ends.both)
+    has_ways = 2 * plan.shape.pieces < plan.shape.cells
+    return len(looks) <= 2 and are_inside and has_ways and not plan.walls.has_inner_lines
+
+
+@FEATURES.add(AGAINST, "few things on a sheet are mazes")
+def rarity(reading: Reading) -> float:
+    return 1
+
+
+@FEATURES.add(FOR, "its start and goal are labelled")
+def labelled(reading: Reading) -> float:
+    if not reading.ends.are_marked:
+        return any(end.marks[0].word == "s" for end in reading.ends.both if end.marks) / 2
+    if not _is_labelled(reading) or reading.ends.lie("beside the wall"):
+        return 0
+    return 1 if _is_lettered(reading) else 0.5
+
+
+@FEATURES.add(FOR, "two cells or gaps stand out as its ends")
+def marked(reading: Reading) -> float:
+    return reading.ends.are_marked and len(reading.choices) == 1
+
+
+@FEATURES.add(FOR, "it has dead ends and junctions")
+def choices(reading: Reading) -> float:
+    return many(reading.plan.shape.narrowed.choices, 40)
+
+
+@FEATURES.add(AGAINST, "it has many loops")
+def loops(reading: Reading) -> float:
+    shape = reading.plan.shape
+    return min(1, 6 * max(0, shape.loops - 1) / shape.cells)
+
+
+@FEATURES.add(AGAINST, "bits of its floor are cut off")
+def pockets(reading: Reading) -> float:
+    return many(reading.plan.shape.pieces - 2, 12)
+
+
+@FEATURES.add(AGAINST, "its walls meet only at their corners, as chance would have them")
+def diagonal(reading: Reading) -> float:
+    solid = reading.plan.layout.solid
+    corner = solid[1:, 1:]
+    crossing = (corner == solid[:-1, :-1]) & (corner != solid[1:, :-1]) & (corner != solid[:-1, 1:])
+    return min(1, 4 * count(crossing) / (reading.plan.shape.narrowed.bends + 1))
+
+
+@FEATURES.add(AGAINST, "it is its own mirror image")
+def symmetry(reading: Reading) -> float:
+    degrees = reading.plan.layout.degrees
+    mirrors = degrees[::-1], degrees[:, ::-1], degrees[::-1, ::-1]
+    return any(np.array_equal(degrees, mirror) for mirror in mirrors)
+
+
+@FEATURES.add(AGAINST, "its rows or columns repeat, as those of a table do")
+def repeats(reading: Reading) -> float:
+    sides = reading.plan.shape.narrowed.layout.sides
+    return 1 - min(len(set(map(bytes, rows))) / len(rows) for rows in (sides, sides.T.copy()))
+
+
+@FEATURES.add(AGAINST, "words run along its side, as beside a table")
+def headings(reading: Reading) -> float:
+    values = reading.plan.region.values
+    kinds = values.cut(reading.area.grown(1))
+    lines = kinds[0], kinds[1], kinds[:, 0], kinds[:, 1]
+    different = max(len(set(line[values.is_prose.take(line)].tolist())) for line in lines)
+    return many(different - 2, 8) * (not reading.plan.shape.is_winding)
+
+
+@FEATURES.add(AGAINST, "it holds many different things")
+def motley(reading: Reading) -> float:
+    region, area = reading.plan.region, reading.area
+    kinds = (count(each.counts(each.cut(area)) > 2) for each in (region.fills, region.values))
+    return many(sum(kinds) - 3, 8)

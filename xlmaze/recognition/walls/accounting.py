@@ -1,0 +1,161 @@
+"""The rule that a plan accounts for what is drawn: it ignores, crops and merges nothing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from xlmaze.model import gaps
+from xlmaze.model.address import Area, Cell
+from xlmaze.model.area_index import AreaIndex
+from xlmaze.model.arrays import Mask
+from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, UP
+from xlmaze.recognition.regions.channel import DARKER
+from xlmaze.recognition.regions.region import LABEL_REACH
+from xlmaze.recognition.walls import roles
+from xlmaze.recognition.walls.drawn import boxed_in
+from xlmaze.recognition.walls.plan import Plan
+from xlmaze.recognition.walls.shape import count
+
+# So many kinds on one floor are data, such as costs or steps, and no drawing.
+KINDS_OF_DATA = 6
+# A kind with this share of an area is part of its drawing.
+COMMON = 1 / 16
+# Where this share of the cells along an open side are such, the drawing goes on.
+GOES_ON = 0.6
+# A line of cells is a jumble if this share of them differ from the next.
+JUMBLED = 0.25
+# An open plan with this share of its bends inside enclosed ones is those and their surroundings.
+MOST_BENDS = 0.6
+
+
+class Side(NamedTuple):
+    """The cells just outside a side that has no wall."""
+
+    is_drawn: Mask
+    """Whether each is of the drawing's own kinds."""
+    is_like_floor: Mask
+    """Whether nothing tells it from the floor inside."""
+
+
+def accounting_for_all(plans: list[Plan]) -> list[Plan]:
+    plans = [plan for plan in plans if not _ignores(plan) and not _stops_short(plan)]
+    for is_at_fault in (_merges, _is_cut_from):
+        walled = AreaIndex((plan.area, plan) for plan in plans if plan.is_walled_in)
+        plans = [plan for plan in plans if not is_at_fault(plan, _alike(plan, walled))]
+    return plans
+
+
+def ignored(plan: Plan) -> tuple[int, int]:
+    """How many floor cells are drawn unlike the rest, and how many of those look like wall."""
+    unlike = wall_like = 0
+    for channel in (plan.region.fills, plan.region.values):
+        if len(channel.meanings) == 1 or plan.hints.walls not in (None, channel.style):
+            continue
+        counts = plan.counts(channel, plan.layout.floor)
+        floor = roles.floor_kind(channel, counts)
+        is_drawn = ((counts > 2) | (channel.wallness > 0.5)) & (channel.labels == 0)
+        if count(counts > 0) >= KINDS_OF_DATA or (plan.hints.weights and channel.is_number.any()):
+            is_drawn &= channel.wallness > 0.5
+        is_drawn[floor] = False
+        unlike += int(counts[is_drawn].sum())
+        is_wall_like = channel.wallness > channel.wallness[floor] + DARKER
+        wall_like += int(counts[is_drawn & is_wall_like].sum())
+    return unlike, wall_like
+
+
+def jumble_round(plan: Plan) -> float:
+    """On how many sides its own kinds come and go just outside. An unbroken line is a wall."""
+    if plan.walls.style == "borders":
+        return 0
+    drawn = _drawn_round(plan)
+    lines = drawn[0], drawn[-1], drawn[:, 0], drawn[:, -1]
+    return float(sum(min(1, np.mean(line[1:] != line[:-1]) / JUMBLED) for line in lines))
+
+
+def open_sides(plan: Plan) -> Iterator[Side]:
+    if plan.is_enclosed or plan.hints.area:
+        return
+    near = plan.area.grown(1)
+    level, upright = plan.region.pens_in(near)
+    is_ruled, is_written = boxed_in((level > 0, upright > 0)), plan.region.values.cut(near) > 0
+    is_drawn = _drawn_round(plan) | (is_ruled & ~is_written)
+    layers = np.stack([is_drawn, plan.channel.cut(near), is_written, is_ruled])
+    walled = () if plan.walls.is_background else gaps.walled_sides(plan.layout)
+    for turns, side in enumerate((UP, RIGHT, DOWN, LEFT)):
+        if side not in walled:
+            is_open = np.rot90(plan.layout.gaps, turns)[0] & side > 0
+            turned = np.rot90(layers, turns, axes=(1, 2))
+            outer, inner = turned[:, 0, 1:-1], turned[:, 1, 1:-1]
+            yield Side(outer[0] > 0, is_open & (outer == inner).all(axis=0))
+
+
+def _drawn_round(plan: Plan) -> Mask:
+    """The cells of the drawing's own kinds, in its area and a margin of one."""
+    channel = plan.channel
+    is_own = channel.counts(channel.cut(plan.area)) > COMMON * plan.area.size
+    is_own[channel.background] = False
+    is_drawn: Mask = is_own.take(channel.cut(plan.area.grown(1)))
+    return is_drawn
+
+
+def marks_left_out(plan: Plan) -> list[Cell]:
+    """Marks beside an open plan, and the partner of a mark that is alone in it."""
+    marks = [cell for cell in plan.region.few_marks if not plan.region.is_legend(cell, plan.area)]
+    near = plan.area.grown(LABEL_REACH)
+    if len(marks) == 2 and near.holds(marks[0]) != near.holds(marks[1]):
+        return [cell for cell in marks if not near.holds(cell)]
+    outside = [cell for cell in marks if near.holds(cell) and not plan.area.holds(cell)]
+    if len(marks) - len(outside) > 1:
+        return []
+    return [cell for cell in outside if not plan.is_enclosed or _is_in_corridor(plan, cell)]
+
+
+def _is_in_corridor(plan: Plan, cell: Cell) -> bool:
+    """Whether a cell outside the plan has more of its walls on two or three sides."""
+    if plan.walls.style == "borders":
+        level, upright = plan.region.pens_in(Area.at(cell))
+        return count(level > 0) + count(upright > 0) in (2, 3)
+    is_wall = plan.counts(plan.channel, plan.layout.solid) > 0
+    beside = (Cell(cell.row + down, cell.column + across) for down, across in MOVES.values())
+    return sum(is_wall[plan.channel.at(near)] for near in beside) > 1
+
+
+def _ignores(plan: Plan) -> bool:
+    """Whether it takes for decoration more than it takes for wall."""
+    if plan.hints.wall_like:
+        return False
+    unlike, wall_like = ignored(plan)
+    return wall_like > plan.shape.inner_walls if plan.shape.inner_walls else unlike > 0
+
+
+def _stops_short(plan: Plan) -> bool:
+    sides = open_sides(plan)
+    return any(s.is_drawn.mean() > GOES_ON and (s.is_drawn & s.is_like_floor).any() for s in sides)
+
+
+def _alike(plan: Plan, others: AreaIndex[Plan]) -> list[Plan]:
+    """Those with the same main wall in another area, which overlaps its own."""
+    main = plan.walls.names[:1]
+    return [p for p in others.at(plan.area) if p.area != plan.area and {*main} & {*p.walls.names}]
+
+
+def _merges(plan: Plan, walled: list[Plan]) -> bool:
+    """A maze that is walled in shows its own extent, so what lies round it is no part of it."""
+    if plan.is_enclosed and (plan.doors or not plan.shape.runs_round):
+        return False
+    is_inside = np.zeros(plan.area.shape, bool)
+    for maze in walled:
+        if plan.area | maze.area == plan.area and not marks_left_out(maze):
+            is_inside[maze.area.within(plan.area)] = True
+    bends = plan.shape.corners
+    return count(bends & is_inside[1:, 1:] & is_inside[:-1, :-1]) > MOST_BENDS * count(bends)
+
+
+def _is_cut_from(plan: Plan, walled: list[Plan]) -> bool:
+    """Whether its gaps lead on into a larger maze that is walled in."""
+    for maze in (maze for maze in walled if maze.area | plan.area == maze.area):
+        leads_on = plan.layout.gaps & maze.layout.sides[plan.area.within(maze.area)]
+        if leads_on.any() and ignored(maze)[0] <= ignored(plan)[0] + plan.area.size * COMMON:
+            return True
+    return False

@@ -1,0 +1,120 @@
+"""What speaks for and against one plan of a drawing, as against another."""
+
+import numpy as np
+
+from xlmaze.model import components, gaps
+from xlmaze.model.sides import facing
+from xlmaze.recognition.scoring import AGAINST, FOR, Features, many
+from xlmaze.recognition.walls import accounting
+from xlmaze.recognition.walls.plan import Plan
+from xlmaze.recognition.walls.shape import count, lattice_of
+
+FEATURES = Features()
+# How much lines look like walls, where black cells on white have 1.
+LOOK_OF_LINES = 0.8
+# Lines that cross more than this share of the ways are a grid.
+GRID = 0.85
+# A cell that is merely unlike the floor counts for this much of one that looks like wall.
+MERELY_UNLIKE = 0.25
+
+
+@FEATURES.add(FOR, "its walls look more like walls than its floor does")
+def contrast(plan: Plan) -> float:
+    if plan.walls.style == "borders" or not plan.layout.solid.any():
+        return LOOK_OF_LINES * plan.walls.has_lines
+    fills, values = plan.region.fills, plan.region.values
+    look = np.maximum(*(each.wallness.take(each.cut(plan.area)) for each in (fills, values)))
+    return float(look[plan.walls.solid].mean() - look[plan.layout.floor].mean())
+
+
+@FEATURES.add(AGAINST, "it passes over cells or lines that may be walls")
+def passed_over(plan: Plan) -> float:
+    unlike, wall_like = accounting.ignored(plan)
+    amount = wall_like + MERELY_UNLIKE * (unlike - wall_like) + _lines_crossed(plan)
+    return float(np.sqrt(amount / (amount + plan.shape.inner_walls + 1)))
+
+
+def _lines_crossed(plan: Plan) -> int:
+    if not plan.region.pens:
+        return 0
+    (level, upright), (across, down) = plan.region.pens_in(plan.area), plan.layout.passages
+    crossed = count(across & (upright[:, 1:-1] > 0)) + count(down & (level[1:-1] > 0))
+    return 0 if crossed > GRID * (count(across) + count(down)) else crossed
+
+
+@FEATURES.add(AGAINST, "some cells or lines are taken against the evidence for them")
+def strain(plan: Plan) -> float:
+    return plan.walls.strain / 2
+
+
+@FEATURES.add(FOR, "a wall runs all round it")
+def enclosed(plan: Plan) -> float:
+    return plan.is_enclosed
+
+
+@FEATURES.add(AGAINST, "the drawing goes on outside it")
+def goes_on(plan: Plan) -> float:
+    return accounting.jumble_round(plan) / 2
+
+
+@FEATURES.add(AGAINST, "nothing shows where its floor stops")
+def no_edge(plan: Plan) -> float:
+    return float(sum(side.is_like_floor.mean() for side in accounting.open_sides(plan)) / 4)
+
+
+@FEATURES.add(AGAINST, "its floor runs right round it, as an outer wall would")
+def floor_ring(plan: Plan) -> float:
+    return plan.shape.runs_round * min(1, 2 * plan.shape.inner_walls / plan.shape.cells)
+
+
+@FEATURES.add(AGAINST, "its walls hang together with no outer wall, as paths would")
+def paths_as_walls(plan: Plan) -> float:
+    solid = plan.layout.solid
+    if not solid.any() or len(gaps.walled_sides(plan.layout)) > 2 or plan.is_enclosed:
+        return 0
+    return (components.largest(components.patches(solid)) / count(solid)) ** 2
+
+
+@FEATURES.add(FOR, "its walls stand between rooms, on every other row and column")
+def lattice(plan: Plan) -> float:
+    return lattice_of(plan.layout.solid, plan.layout.floor) is not None
+
+
+@FEATURES.add(FOR, "its ways bend round walls")
+def bends(plan: Plan) -> float:
+    return many(plan.shape.narrowed.bends, 30)
+
+
+@FEATURES.add(AGAINST, "it is mostly open ground")
+def open_ground(plan: Plan) -> float:
+    return count(plan.shape.narrowed.squares) / plan.shape.narrowed.cells
+
+
+@FEATURES.add(AGAINST, "its floor falls into many pieces")
+def pieces(plan: Plan) -> float:
+    return plan.shape.scattered
+
+
+@FEATURES.add(AGAINST, "a mark close by is left out, or stands on a wall")
+def misplaced_marks(plan: Plan) -> float:
+    if plan.hints.ends:
+        return bool(plan.given_on_walls)
+    is_opened = plan.walls.solid & plan.layout.floor & (facing(plan.layout.solid) > 0)
+    return bool(accounting.marks_left_out(plan)) + min(2, count(is_opened)) / 2
+
+
+@FEATURES.add(AGAINST, "it has more labels or gaps than a maze has ends")
+def spare_marks(plan: Plan) -> float:
+    values = plan.region.values
+    is_single = ~plan.region.merged[plan.area.within(plan.region.area)]
+    labels = plan.counts(values, is_single)[values.labels != 0].sum() if values.labels.any() else 0
+    return many(max(labels, len(plan.doors)) - 2, 8)
+
+
+@FEATURES.add(AGAINST, "words stand in it")
+def words(plan: Plan) -> float:
+    values = plan.region.values
+    is_painted = plan.layout.solid & (plan.walls.style == "fills")
+    counts = plan.counts(values, ~is_painted)
+    is_word = values.is_prose & (counts > 0) & (counts < plan.area.size / 5)  # else it is terrain
+    return many(count(is_word), 12) * (not plan.shape.is_winding)

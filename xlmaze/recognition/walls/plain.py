@@ -1,0 +1,77 @@
+"""The short way for a region that holds one plain drawing, whose walls leave nothing to weigh."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xlmaze.model import components
+from xlmaze.model.arrays import Mask
+from xlmaze.recognition.hints import Hints
+from xlmaze.recognition.regions.channel import DARKER, Channel
+from xlmaze.recognition.regions.region import Region
+from xlmaze.recognition.walls import blocks, borders, boxes
+from xlmaze.recognition.walls.drawn import Walls
+from xlmaze.recognition.walls.plan import Plan
+from xlmaze.recognition.walls.shape import count
+
+SMALLEST_FIELD = 3
+
+
+def plan_of(region: Region, hints: Hints) -> Plan | None:
+    """Lines that enclose corridors; or two kinds of cell, as corridors or as a field."""
+    if hints.area or hints.wall_like or hints.weights:
+        return None
+    drawn_in = [channel for channel in (region.fills, region.values) if _ink(region, channel).any()]
+    lines = borders.all_lines(region)
+    if lines and not drawn_in and not region.crossed(lines.area).any():
+        plan = Plan(region, lines, hints)
+        is_plain = _is_one_way_through(plan)
+    elif len(drawn_in) == 1 and (walls := _two_kinds(region, drawn_in[0], lines)):
+        plan = Plan(region, walls, hints)
+        is_plain = _is_one_way_through(plan) or _are_obstacles(plan)
+    else:
+        return None
+    is_allowed = hints.allows(plan.walls.style) and plan.is_possible and not plan.given_on_walls
+    return plan if is_plain and is_allowed else None
+
+
+def _ink(region: Region, channel: Channel) -> Mask:
+    """The cells that show something other than words. A label's cell may have any fill."""
+    values = region.values
+    is_word = (values.labels != 0) if channel is region.fills else values.is_text
+    ink: Mask = channel.cut(region.inner) > 0
+    return ink & ~is_word.take(values.cut(region.inner)) if ink.any() else ink
+
+
+def _two_kinds(region: Region, channel: Channel, lines: Walls | None) -> Walls | None:
+    """The kind that looks more like wall, if there are just two, and no lines but a frame."""
+    area = boxes.around(_ink(region, channel), region.inner)
+    if lines and (lines.area | area != lines.area or not lines.is_frame):
+        return None
+    area = lines.area if lines else area
+    values = region.values.cut(area)
+    kinds = np.flatnonzero(channel.counts(channel.cut(area)[region.values.labels[values] == 0]))
+    if len(kinds) != 2 or min(area.shape) < SMALLEST_FIELD:
+        return None
+    floor, wall = sorted(kinds.tolist(), key=lambda kind: channel.wallness[kind])
+    if channel.wallness[wall] < channel.wallness[floor] + DARKER:
+        return None
+    walls = blocks.of_kinds(Walls.none(area, channel.style), channel, [wall])
+    return replace(walls, lines=lines.lines) if lines else walls
+
+
+def _is_one_way_through(plan: Plan) -> bool:
+    """Enclosed corridors with no loop cannot be a maze in a frame, nor two mazes."""
+    return plan.shape.is_perfect and plan.is_walled_in
+
+
+def _are_obstacles(plan: Plan) -> bool:
+    """Many separate ones, with an S and a G, on a floor that shows where it stops."""
+    values, solid = plan.region.values, plan.layout.solid
+    if len(plan.region.few_marks) != 2 or not all(map(plan.is_floor, plan.region.few_marks)):
+        return False
+    is_floor_drawn = plan.counts(plan.channel, plan.layout.floor).argmax() != 0
+    if not (plan.walls.has_lines or is_floor_drawn) or not values.labels.any():
+        return False
+    largest = components.largest(components.patches(solid))
+    return 2 * count(solid) < solid.size and 2 * largest < count(solid)
