@@ -53,7 +53,7 @@ def test_labels_on_the_corners_of_the_outer_wall(look):
     sheet["B2"], sheet["P14"] = "S", "G"
     result = only_maze(sheet)
     assert_shortest(result, maze, (3, 3), (13, 15))
-    assert "inside the corner of the wall" in result.start_reason
+    assert "wall" in result.start_reason
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -16,7 +16,7 @@ from xlmaze.recognition.walls.shape import count
 # Walls that score within this of the best may as well be the ones that were meant.
 CLOSE = 1.0
 # Walls that score less than this are no account of their drawing, even with no rival.
-POOR = -8
+POOR = -2
 # Two plans are each other's inside out if they share no more than this much of their floors.
 INSIDE_OUT = 0.2
 
@@ -30,7 +30,7 @@ class Contest(NamedTuple):
     @property
     def is_poor(self) -> bool:
         hints = self.best.plan.hints
-        is_weighed = not (self.is_plain or hints.area or hints.wall_like)
+        is_weighed = not (self.is_plain or hints.area or hints.wall_like or hints.weights)
         return is_weighed and self.best.wall_score < POOR
 
     def doubtful(self) -> list[Reading]:
@@ -49,7 +49,7 @@ def held_in(region: Region, hints: Hints) -> Iterator[Contest]:
     if plan := plain.plan_of(region, hints):
         yield Contest(Reading(plan), [], is_plain=True)
         return
-    ranked = sorted(entrants(region, hints), key=lambda each: (-each.wall_score, each.area.size))
+    ranked = sorted(entrants(region, hints), key=lambda each: (-each.wall_score, -each.area.size))
     cores = AreaIndex((reading.plan.core, reading) for reading in ranked)
     settled: set[Reading] = set()
     for best in ranked:

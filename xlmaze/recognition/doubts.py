@@ -88,6 +88,7 @@ def _empty_line(plan: Plan) -> XlmazeError | None:
         return None
     near = area.grown(2) & values.area or area
     is_wall = plan.counts(values, walls.solid) > 0
+    is_wall[BLANK] = False
     # Among blanks it is a corridor; and beyond a whole maze, it parts that from the next.
     is_floor_written = plan.counts(values, plan.layout.floor).argmax() != BLANK
     is_walled = len(gaps.walled_sides(plan.layout)) >= 2

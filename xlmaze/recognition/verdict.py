@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xlmaze.model.arrays import padded
 from xlmaze.recognition import scoring, weights
 from xlmaze.recognition.ends import mark
 from xlmaze.recognition.reading import Reading
 from xlmaze.recognition.scoring import AGAINST, FOR, Features, many
 from xlmaze.recognition.walls import accounting
+from xlmaze.recognition.walls.plan import Plan
 from xlmaze.recognition.walls.shape import count
 
 FEATURES = Features()
@@ -17,6 +19,8 @@ FEATURES = Features()
 WITH_ENDS, PLAINLY, HINTED = 0, 1.5, -5
 # Two gaps in a corridor with fewer bends than this may be a table's missing lines.
 FEWEST_BENDS = 3
+# With an end assumed, corridors need so many dead ends and junctions.
+FEWEST_CHOICES = 6
 SMALLEST_FIELD, FEWEST_OBSTACLES = 3, 0.07
 # With more starts than this, S is a code in a table.
 MOST_STARTS = 3
@@ -53,55 +57,63 @@ def measures(reading: Reading) -> dict[str, float]:
 def _rule_for(reading: Reading) -> str:
     if reading.ends.share("name"):
         return "its ends are named"
-    if _has_corridors_and_two_ends(reading):
-        return "its walls enclose corridors with two ends"
+    if _has_corridors(reading.plan):
+        if _has_two_ends(reading):
+            return "its walls enclose corridors with two ends"
+        if reading.plan.shape.is_winding and reading.plan.shape.choices >= FEWEST_CHOICES:
+            return "its walls enclose corridors that wind and fork"
     if _is_labelled(reading) and (reading.plan.hints.weights or _is_field(reading)):
         return "it is a field with a start and a goal labelled"
     return ""
 
 
-def _has_corridors_and_two_ends(reading: Reading) -> bool:
-    plan, ends = reading.plan, reading.ends
-    if not (plan.is_walled_in and plan.shape.has_corridors and ends.are_marked):
+def _has_corridors(plan: Plan) -> bool:
+    shape, values = plan.shape, plan.region.values
+    if not (plan.is_walled_in and shape.has_corridors) or plan.walls.strain or shape.runs_round:
         return False
-    values, bends = plan.region.values, plan.shape.narrowed.bends
-    has_words = plan.counts(values, plan.layout.floor)[values.is_prose].any()
-    if plan.walls.strain or (has_words and not plan.shape.is_winding):
-        return False
+    return shape.is_winding or not plan.counts(values, plan.layout.floor)[values.is_prose].any()
+
+
+def _has_two_ends(reading: Reading) -> bool:
+    bends = reading.plan.shape.narrowed.bends
     if _is_labelled(reading):
         return bends > 0 or _is_lettered(reading)
-    stands_alone = len(reading.choices) == 1 and accounting.jumble_round(plan) < 1
-    return stands_alone and bends >= FEWEST_BENDS
+    stands_alone = len(reading.choices) == 1 and accounting.jumble_round(reading.plan) < 1
+    return reading.ends.are_marked and stands_alone and bends >= FEWEST_BENDS
 
 
 def _is_lettered(reading: Reading) -> bool:
     """Start and End also label forms and charts, which S and G hardly do."""
-    return all(len(end.marks[0].word) == 1 for end in reading.ends.both)
+    return all(any(len(mark.word) == 1 for mark in end.marks) for end in reading.ends.both)
 
 
 def _is_labelled(reading: Reading) -> bool:
-    """Two labels side by side, with no wall round them, are a legend."""
+    """Two labels side by side are more often a legend, or the head of a table."""
     ends = reading.ends
     if not ends.share("label") or len(ends.starts(reading.area)) > MOST_STARTS:
         return False
     start, goal = (reading.area.cell(end.cells[0]) for end in ends.both)
+    is_tiny_maze = reading.plan.is_enclosed and _is_lettered(reading)
     stand_out = all(end.weight >= mark.LABEL_BESIDE_WALL for end in ends.both)
-    return stand_out and (reading.plan.is_enclosed or start.moves_to(goal) > 1)
+    return stand_out and (start.moves_to(goal) > 1 or reading.plan.shape.is_winding or is_tiny_maze)
 
 
 def _is_field(reading: Reading) -> bool:
-    """Whether, but for its labels, it is two kinds of cell, and more than a chequerboard."""
+    """Two kinds of cell, but no chequerboard. With S and G, things may lie on its floor."""
     plan, region = reading.plan, reading.plan.region
-    if plan.layout.solid.mean() < FEWEST_OBSTACLES or min(plan.area.shape) < SMALLEST_FIELD:
+    are_inside = all(end.marks[0].place == "inside" for end in reading.ends.both)
+    has_ways = 2 * plan.shape.pieces < plan.shape.cells and not plan.walls.has_inner_lines
+    if not (are_inside and has_ways) or plan.layout.solid.mean() < FEWEST_OBSTACLES:
         return False
     is_terrain = plan.layout.floor | plan.layout.solid
     for end in reading.ends.both:
         is_terrain.flat[list(end.cells)] = False
     fills, values = (each.cut(plan.area)[is_terrain] for each in (region.fills, region.values))
+    has_clear_walls = plan.walls.wallness > 0.5 and not plan.walls.strain
+    if _is_lettered(reading) and has_clear_walls and not region.values.is_prose.take(values).any():
+        return True
     looks = np.unique(fills.astype(np.int64) * len(region.values.meanings) + values)
-    are_inside = all(end.marks[0].place == "inside" for end in reading.ends.both)
-    has_ways = 2 * plan.shape.pieces < plan.shape.cells
-    return len(looks) <= 2 and are_inside and has_ways and not plan.walls.has_inner_lines
+    return len(looks) <= 2 and min(plan.area.shape) >= SMALLEST_FIELD
 
 
 @FEATURES.add(AGAINST, "few things on a sheet are mazes")
@@ -163,7 +175,7 @@ def repeats(reading: Reading) -> float:
 @FEATURES.add(AGAINST, "words run along its side, as beside a table")
 def headings(reading: Reading) -> float:
     values = reading.plan.region.values
-    kinds = values.cut(reading.area.grown(1))
+    kinds = values.cut(reading.area.grown(1)) * ~padded(reading.plan.layout.solid)
     lines = kinds[0], kinds[1], kinds[:, 0], kinds[:, 1]
     different = max(len(set(line[values.is_prose.take(line)].tolist())) for line in lines)
     return many(different - 2, 8) * (not reading.plan.shape.is_winding)

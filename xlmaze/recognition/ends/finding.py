@@ -76,6 +76,7 @@ def _odd_cells(plan: Plan, channel: Channel) -> Iterator[Mark]:
         # A number stands out among words, and a letter among numbers.
         peers = present[sorts[present] == sorts[kind]].tolist()
         singles = sum(len(spots.get(peer, ())) == 1 for peer in peers)
+        singles += sum(channel.labels[peers] * channel.is_letter[peers] != 0) * (singles > 1)
         crowd = singles + max(0, len(peers) - singles - USUAL_KINDS)
         if len(own) > 1:
             weight = mark.TWIN if len(spots) == 1 and not crowd else 0.0

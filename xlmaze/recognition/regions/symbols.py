@@ -17,9 +17,9 @@ _LABELS = _meanings(
     "s start in entrance entry enter begin départ depart début debut entrée entree entrada inicio "
     "início partenza ingresso inizio eingang anfang ingang wejście старт вход начало "
     "スタート すたーと 入口 入り口 起点 起點 開始 开始 始 출발 시작 입구",
-    "g goal e f end out exit finish target arrivée arrivee sortie fin salida meta fim saída chegada "
-    "arrivo uscita fine ziel ausgang ende einde uitgang mål koniec wyjście cíl финиш выход конец "
-    "ゴール ごーる 出口 终点 終点 終點 終了 结束 結束 終 도착 끝 출구",
+    "g goal e f end out exit finish target arrivée arrivee sortie fin salida meta fim saída "
+    "chegada arrivo uscita fine ziel ausgang ende einde uitgang mål koniec wyjście cíl финиш "
+    "выход конец ゴール ごーる 出口 终点 終点 終點 終了 结束 結束 終 도착 끝 출구",
 )
 # These also stand for other things. They tell which end is which, but not that they are ends.
 _HINTS = _meanings(

@@ -25,8 +25,10 @@ COMMON = 1 / 16
 GOES_ON = 0.6
 # A line of cells is a jumble if this share of them differ from the next.
 JUMBLED = 0.25
+# A floor is as thin as walls are if it has fewer open squares than this, for each cell.
+THIN = 0.2
 # An open plan with this share of its bends inside enclosed ones is those and their surroundings.
-MOST_BENDS = 0.6
+MOST_BENDS, MOSTLY_WHOLE = 0.6, 0.5
 
 
 class Side(NamedTuple):
@@ -39,11 +41,12 @@ class Side(NamedTuple):
 
 
 def accounting_for_all(plans: list[Plan]) -> list[Plan]:
-    plans = [plan for plan in plans if not _ignores(plan) and not _stops_short(plan)]
-    for is_at_fault in (_merges, _is_cut_from):
-        walled = AreaIndex((plan.area, plan) for plan in plans if plan.is_walled_in)
-        plans = [plan for plan in plans if not is_at_fault(plan, _alike(plan, walled))]
-    return plans
+    plans = [plan for plan in plans if not (_ignores(plan) or _stops_short(plan))]
+    plans = [plan for plan in plans if not is_inside_out(plan)]
+    walled = AreaIndex((plan.area, plan) for plan in plans if plan.is_walled_in)
+    plans = [plan for plan in plans if not _merges(plan, _alike(plan, walled))]
+    edged = AreaIndex((plan.area, plan) for plan in plans if _has_edge(plan))
+    return [plan for plan in plans if not _is_cut_from(plan, _alike(plan, edged))]
 
 
 def ignored(plan: Plan) -> tuple[int, int]:
@@ -55,7 +58,7 @@ def ignored(plan: Plan) -> tuple[int, int]:
         counts = plan.counts(channel, plan.layout.floor)
         floor = roles.floor_kind(channel, counts)
         is_drawn = ((counts > 2) | (channel.wallness > 0.5)) & (channel.labels == 0)
-        if count(counts > 0) >= KINDS_OF_DATA or (plan.hints.weights and channel.is_number.any()):
+        if channel.style == "values" and (count(counts > 0) >= KINDS_OF_DATA or plan.hints.weights):
             is_drawn &= channel.wallness > 0.5
         is_drawn[floor] = False
         unlike += int(counts[is_drawn].sum())
@@ -68,7 +71,8 @@ def jumble_round(plan: Plan) -> float:
     """On how many sides its own kinds come and go just outside. An unbroken line is a wall."""
     if plan.walls.style == "borders":
         return 0
-    drawn = _drawn_round(plan)
+    own = plan.layout.floor if plan.walls.is_background else plan.layout.solid
+    drawn = _drawn_round(plan, own)
     lines = drawn[0], drawn[-1], drawn[:, 0], drawn[:, -1]
     return float(sum(min(1, np.mean(line[1:] != line[:-1]) / JUMBLED) for line in lines))
 
@@ -79,7 +83,7 @@ def open_sides(plan: Plan) -> Iterator[Side]:
     near = plan.area.grown(1)
     level, upright = plan.region.pens_in(near)
     is_ruled, is_written = boxed_in((level > 0, upright > 0)), plan.region.values.cut(near) > 0
-    is_drawn = _drawn_round(plan) | (is_ruled & ~is_written)
+    is_drawn = _drawn_round(plan, plan.layout.floor | plan.layout.solid) | (is_ruled & ~is_written)
     layers = np.stack([is_drawn, plan.channel.cut(near), is_written, is_ruled])
     walled = () if plan.walls.is_background else gaps.walled_sides(plan.layout)
     for turns, side in enumerate((UP, RIGHT, DOWN, LEFT)):
@@ -90,10 +94,10 @@ def open_sides(plan: Plan) -> Iterator[Side]:
             yield Side(outer[0] > 0, is_open & (outer == inner).all(axis=0))
 
 
-def _drawn_round(plan: Plan) -> Mask:
-    """The cells of the drawing's own kinds, in its area and a margin of one."""
+def _drawn_round(plan: Plan, own: Mask) -> Mask:
+    """The cells of the kinds that are common among `own`, in its area and a margin of one."""
     channel = plan.channel
-    is_own = channel.counts(channel.cut(plan.area)) > COMMON * plan.area.size
+    is_own = plan.counts(channel, own) > COMMON * plan.area.size
     is_own[channel.background] = False
     is_drawn: Mask = is_own.take(channel.cut(plan.area.grown(1)))
     return is_drawn
@@ -121,6 +125,18 @@ def _is_in_corridor(plan: Plan, cell: Cell) -> bool:
     return sum(is_wall[plan.channel.at(near)] for near in beside) > 1
 
 
+def is_inside_out(plan: Plan) -> bool:
+    """Whether its floor is a thin, drawn ring with no mark on it, and so the outer wall."""
+    if plan.walls.style == "borders" or plan.hints.wall_like or not plan.shape.runs_round:
+        return False
+    inner, marks = plan.area.grown(-1), plan.hints.ends or plan.region.few_marks
+    is_marked = any(plan.area.holds(cell) and not inner.holds(cell) for cell in marks)
+    is_drawn = plan.channel.at(plan.area.corner) != plan.channel.background
+    is_thin = count(plan.shape.squares) < THIN * plan.shape.cells
+    has_other_wall = plan.is_enclosed or plan.walls.wallness > 0.5
+    return is_drawn and is_thin and not is_marked and not has_other_wall
+
+
 def _ignores(plan: Plan) -> bool:
     """Whether it takes for decoration more than it takes for wall."""
     if plan.hints.wall_like:
@@ -130,14 +146,25 @@ def _ignores(plan: Plan) -> bool:
 
 
 def _stops_short(plan: Plan) -> bool:
+    if plan.walls.inside is not None:  # an outline must be a wall, and hold the marks
+        marks = plan.region.few_marks
+        return not (plan.is_walled_in or (plan.is_enclosed and any(map(plan.is_floor, marks))))
     sides = open_sides(plan)
     return any(s.is_drawn.mean() > GOES_ON and (s.is_drawn & s.is_like_floor).any() for s in sides)
 
 
+def _has_edge(plan: Plan) -> bool:
+    """Whether a wall, or its floor, shows where it stops."""
+    if plan.is_enclosed:
+        return plan.is_walled_in
+    return not plan.walls.is_background and not any(s.is_like_floor.any() for s in open_sides(plan))
+
+
 def _alike(plan: Plan, others: AreaIndex[Plan]) -> list[Plan]:
-    """Those with the same main wall in another area, which overlaps its own."""
-    main = plan.walls.names[:1]
-    return [p for p in others.at(plan.area) if p.area != plan.area and {*main} & {*p.walls.names}]
+    """Those with some of the same walls in another area, which overlaps its own."""
+    names = {*plan.walls.names} or {""}
+    near = (other for other in others.at(plan.area) if other.area != plan.area)
+    return [other for other in near if names & ({*other.walls.names} or {""})]
 
 
 def _merges(plan: Plan, walled: list[Plan]) -> bool:
@@ -146,16 +173,23 @@ def _merges(plan: Plan, walled: list[Plan]) -> bool:
         return False
     is_inside = np.zeros(plan.area.shape, bool)
     for maze in walled:
-        if plan.area | maze.area == plan.area and not marks_left_out(maze):
+        is_maze = maze.shape.scattered < MOSTLY_WHOLE and not marks_left_out(maze)
+        if is_maze and plan.area | maze.area == plan.area:
             is_inside[maze.area.within(plan.area)] = True
+    marks = plan.region.few_marks
+    if len(marks) == 2 and all(map(plan.is_floor, marks)):
+        if not any(all(map(maze.area.grown(LABEL_REACH).holds, marks)) for maze in walled):
+            return False  # they are obstacles in a field
     bends = plan.shape.corners
     return count(bends & is_inside[1:, 1:] & is_inside[:-1, :-1]) > MOST_BENDS * count(bends)
 
 
-def _is_cut_from(plan: Plan, walled: list[Plan]) -> bool:
-    """Whether its gaps lead on into a larger maze that is walled in."""
-    for maze in (maze for maze in walled if maze.area | plan.area == maze.area):
-        leads_on = plan.layout.gaps & maze.layout.sides[plan.area.within(maze.area)]
-        if leads_on.any() and ignored(maze)[0] <= ignored(plan)[0] + plan.area.size * COMMON:
+def _is_cut_from(plan: Plan, edged: list[Plan]) -> bool:
+    """Whether its gaps lead on into more of the same floor, in a drawing with a clear edge."""
+    for whole in (whole for whole in edged if whole.area | plan.area == whole.area):
+        if plan.is_walled_in and (whole.shape.runs_round or not whole.is_enclosed):
+            continue
+        is_same_floor = ignored(whole)[0] <= ignored(plan)[0] * whole.area.size / plan.area.size
+        if is_same_floor and plan.opens_into(whole):
             return True
     return False

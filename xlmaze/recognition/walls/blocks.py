@@ -19,6 +19,8 @@ from xlmaze.recognition.walls.shape import Shape
 MOTLEY_KINDS, MOTLEY_SHARE = 2, 0.25
 # Where the empty sheet is the wall, it covers at least this share.
 LEAST_BLANK_WALL = 0.15
+# A main wall that does not look like one is at least this share of all the walls.
+LEAST_MAIN_WALL = 0.25
 
 
 def propose(region: Region, area: Area, channel: Channel, hints: Hints) -> Iterator[Walls]:
@@ -40,16 +42,12 @@ def _by_evidence(region: Region, base: Walls, channel: Channel, hints: Hints) ->
         if floor == wall or is_margin or (hints.weights and _are_costs(region, walls, wall)):
             continue
         kinds = roles.minor_kinds(channel, walls, channel.likeness(wall, floor), [wall, floor])
-        if not hints.walls:
+        if not hints.walls and not walls.is_background:
             other = region.values if channel is region.fills else region.fills
             if other is region.fills or not _is_complete(region, walls):
                 kinds += roles.foreign_kinds(other, walls)
         for whole in roles.assigned(walls, _without_costs(region, walls, kinds, hints)):
-            # Where a more extensive kind is wall too, that is the main one, and has had its turn.
-            left = channel.counts(channel.cut(base.area)[~whole.solid])
-            if all(
-                2 * left[kind] > counts[kind] or kind == BLANK for kind in main[: main.index(wall)]
-            ):
+            if _is_main(wall, whole, channel, main):
                 yield whole
     for floor in main[:2] if not hints.weights else ():
         others = [
@@ -60,6 +58,15 @@ def _by_evidence(region: Region, base: Walls, channel: Channel, hints: Hints) ->
         walls = of_kinds(base, channel, others)
         if len(others) >= MOTLEY_KINDS and walls.solid.mean() > MOTLEY_SHARE:
             yield replace(walls, names=(f"all but {channel.name(floor)}",), strain=walls.strain + 1)
+
+
+def _is_main(wall: int, walls: Walls, channel: Channel, main: list[int]) -> bool:
+    """Where a more extensive kind is wall too, that is the main one, and has had its turn."""
+    kinds = channel.cut(walls.area)
+    solid, floor = channel.counts(kinds[walls.solid]), channel.counts(kinds[~walls.solid])
+    if any(solid[kind] > floor[kind] for kind in main[: main.index(wall)] if kind != BLANK):
+        return False
+    return bool(channel.wallness[wall] > 0.5 or solid[wall] > LEAST_MAIN_WALL * solid.sum())
 
 
 def among_lines(region: Region, lines: Walls, hints: Hints) -> Iterator[Walls]:

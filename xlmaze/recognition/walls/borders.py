@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlmaze.model import components
+from xlmaze.model import colors, components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask, tally
 from xlmaze.model.sides import SIDES, posts_met, unpack_sides
@@ -20,8 +20,9 @@ GRID_LAYERS, PENS_TRIED = 2, 3
 WALLNESS = 0.8
 # Lines on more than this share of an area's edges are walls in their own right, or a grid.
 FEW_LINES = 0.2
-# A kind of line is decoration if more edges than this have solid cells on both sides.
-OVER_WALLS = 2
+# Only a frame may run over solid cells, as it does at a porch, and for this share of its length.
+OVER_WALLS = 0.05
+THIN, DARK = 3, 0.35
 
 
 def propose(region: Region, given: Area | None) -> Iterator[Walls]:
@@ -56,14 +57,18 @@ def all_lines(region: Region) -> Walls | None:
 def added_to(region: Region, walls: Walls) -> Walls:
     """Solid walls, with the frame round them and the few lines that shut ways between them.
 
-    Lines that rule a grid, run over the walls or box in one cell are decoration.
+    Lines that rule a grid, run over walls, box in one cell, or are thin and pale, are decoration.
     """
     level, upright = region.pens_in(walls.area)
     solid, size = walls.solid, len(region.pens) + 1
     inner = tally(level[1:-1], size) + tally(upright[:, 1:-1], size)
     over_walls = tally(level[1:-1][solid[1:] & solid[:-1]], size)
     over_walls += tally(upright[:, 1:-1][solid[:, 1:] & solid[:, :-1]], size)
-    is_decoration = (inner > FEW_LINES * 2 * walls.area.size) | (over_walls > OVER_WALLS)
+    on_rim = tally(level[[0, -1]], size) + tally(upright[:, [0, -1]], size)
+    is_decoration = (inner > FEW_LINES * 2 * walls.area.size) | (over_walls > OVER_WALLS * on_rim)
+    for number, pen in enumerate(region.pens, 1):
+        is_faint = pen.weight <= THIN and colors.brightness(pen.color) > DARK
+        is_decoration[number] |= is_faint and not on_rim[number]
     grid = frozenset(np.flatnonzero(is_decoration).tolist())
     horizontal, vertical = _lines(region, walls.area, grid)
     box_level, box_upright = unpack_sides(boxed_in((horizontal, vertical)) * np.uint8(sum(SIDES)))
@@ -71,8 +76,9 @@ def added_to(region: Region, walls: Walls) -> Walls:
     vertical[:, 1:-1] &= ~box_upright[:, 1:-1]
     if walls.has_solid_rim:  # then a frame does not shut its gaps
         horizontal[[0, -1]] = vertical[:, [0, -1]] = False
-    if not (horizontal.any() or vertical.any()):
-        return walls
+    doors = np.count_nonzero(horizontal[1:-1]) + np.count_nonzero(vertical[:, 1:-1])
+    if doors > np.count_nonzero(solid) or not (horizontal.any() or vertical.any()):
+        return walls  # with so many, the lines are walls in their own right
     name = _name(region, _pens(region, walls.area, grid))
     return replace(walls, lines=(horizontal, vertical), names=(*walls.names, name))
 
@@ -119,7 +125,7 @@ def _walls(region: Region, area: Area, pens: list[int], grid: frozenset[int]) ->
     name = _name(region, pens) + (" over a grid" if grid else "")
     # A grid is seldom drawn more heavily than the walls on it.
     weights = [region.pens[pen - 1].weight for pen in pens]
-    is_heavy = any(region.pens[pen - 1].weight > max(weights, default=0) for pen in grid)
+    is_heavy = any(region.pens[pen - 1].weight > min(weights, default=0) for pen in grid)
     why = "they box cells in, as a grid does"
     return replace(
         Walls.none(area, "borders"),

@@ -9,7 +9,7 @@ from xlmaze.choices import Style
 from xlmaze.model import components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask, padded
-from xlmaze.model.gaps import gap_length, is_enclosed
+from xlmaze.model.gaps import gap_length
 from xlmaze.model.sides import facing, pack_sides, posts_met
 from xlmaze.model.wall_graph import Layout
 from xlmaze.recognition.walls import boxes
@@ -114,11 +114,7 @@ class Walls:
         shaped = replace(self, inside=inside)
         layout = shaped.layout()
         is_roomy = np.count_nonzero(layout.floor) > np.count_nonzero(inside) / 4
-        if (
-            not is_roomy
-            or not is_enclosed(layout)
-            or gap_length(layout) >= gap_length(self.layout())
-        ):
+        if not is_roomy or gap_length(layout) >= gap_length(self.layout()):
             return None
         return shaped.cropped(boxes.around(inside, self.area))
 

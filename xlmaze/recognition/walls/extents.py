@@ -39,9 +39,12 @@ def find(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
     groups.append(anything)
     for ink in {mask.tobytes(): mask for mask in groups if mask.any()}.values():
         for area in _clusters(ink, inner, marks):
-            area = _peeled(channel, area, ink[area.within(inner)])
             near = [mark for mark in marks if area.grown(1).holds(mark)]
+            area = _peeled(channel, area, ink[area.within(inner)])
             trimmed = _without_stubs(area, ink[area.within(inner)])
+            cut_off = (mark for mark in near if area.holds(mark) and not trimmed.holds(mark))
+            if not all(region.is_legend(mark, trimmed) for mark in cut_off):
+                trimmed = area
             for extent in (area, trimmed, reduce(or_, map(Area.at, near), area)):
                 if min(extent.shape) >= (2 if near else SMALLEST_UNMARKED):
                     yield extent

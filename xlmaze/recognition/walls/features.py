@@ -13,7 +13,7 @@ FEATURES = Features()
 # How much lines look like walls, where black cells on white have 1.
 LOOK_OF_LINES = 0.8
 # Lines that cross more than this share of the ways are a grid.
-GRID = 0.85
+GRID = 0.7
 # A cell that is merely unlike the floor counts for this much of one that looks like wall.
 MERELY_UNLIKE = 0.25
 
@@ -70,7 +70,9 @@ def floor_ring(plan: Plan) -> float:
 @FEATURES.add(AGAINST, "its walls hang together with no outer wall, as paths would")
 def paths_as_walls(plan: Plan) -> float:
     solid = plan.layout.solid
-    if not solid.any() or len(gaps.walled_sides(plan.layout)) > 2 or plan.is_enclosed:
+    if not solid.any() or plan.is_enclosed:
+        return 0
+    if len(gaps.walled_sides(plan.layout)) > 2 and len(gaps.doors(plan.layout)) <= 2:
         return 0
     return (components.largest(components.patches(solid)) / count(solid)) ** 2
 
@@ -117,4 +119,4 @@ def words(plan: Plan) -> float:
     is_painted = plan.layout.solid & (plan.walls.style == "fills")
     counts = plan.counts(values, ~is_painted)
     is_word = values.is_prose & (counts > 0) & (counts < plan.area.size / 5)  # else it is terrain
-    return many(count(is_word), 12) * (not plan.shape.is_winding)
+    return many(count(is_word) - 2, 12) * (not plan.shape.is_winding)  # two may be ends

@@ -10,6 +10,7 @@ from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.regions.channel import DARKER, Channel
 from xlmaze.recognition.regions.region import Region
 from xlmaze.recognition.walls import blocks, borders, boxes
+from xlmaze.recognition.walls.accounting import is_inside_out
 from xlmaze.recognition.walls.drawn import Walls
 from xlmaze.recognition.walls.plan import Plan
 from xlmaze.recognition.walls.shape import count
@@ -28,7 +29,7 @@ def plan_of(region: Region, hints: Hints) -> Plan | None:
         is_plain = _is_one_way_through(plan)
     elif len(drawn_in) == 1 and (walls := _two_kinds(region, drawn_in[0], lines)):
         plan = Plan(region, walls, hints)
-        is_plain = _is_one_way_through(plan) or _are_obstacles(plan)
+        is_plain = _is_one_way_through(plan) or (_are_obstacles(plan) and not is_inside_out(plan))
     else:
         return None
     is_allowed = hints.allows(plan.walls.style) and plan.is_possible and not plan.given_on_walls

@@ -82,6 +82,10 @@ class Plan:
                 return self.area.index_of(inner)
         return None
 
+    def opens_into(self, larger: "Plan") -> bool:
+        """Whether one of its gaps is a passage in the larger plan."""
+        return bool((self.layout.gaps & larger.layout.sides[self.area.within(larger.area)]).any())
+
     @cached_property
     def given_on_walls(self) -> list[Cell]:
         """Given ends on wall cells that nothing, by fill or by value, sets apart from the rest."""

@@ -15,7 +15,7 @@ _WALLED_ROOMS, _OPEN_POSTS = 0.04, 0.12
 _SMALLEST_LATTICE = 5
 # Corridors have no more open squares than this, for each cell.
 _FEW_SQUARES = 0.125
-_RIGHT_ROUND, _MANY_BENDS = 0.8, 12
+_RIGHT_ROUND, _MANY_BENDS = 0.85, 8
 
 
 def count(mask: Mask) -> int:
@@ -76,8 +76,10 @@ class Shape:
     @cached_property
     def runs_round(self) -> bool:
         """Whether the floor makes a loop along the rim, as a margin does."""
+        rows, columns = (np.flatnonzero(self.layout.floor.any(axis)) for axis in (1, 0))
+        top, bottom, left, right = rows[0], rows[-1], columns[0], columns[-1]
         across, down = self.layout.passages
-        rim = np.concatenate([across[0], across[-1], down[:, 0], down[:, -1], [False]])
+        rim = np.r_[across[[top, bottom], left:right].flat, down[top:bottom, [left, right]].flat, 0]
         return bool(rim.mean() > _RIGHT_ROUND) and not self.is_perfect
 
     @cached_property
