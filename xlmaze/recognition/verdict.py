@@ -21,6 +21,10 @@ WITH_ENDS, PLAINLY, HINTED = 0, 1.5, -5
 FEWEST_BENDS = 3
 # With an end assumed, corridors need so many dead ends and junctions.
 FEWEST_CHOICES = 6
+# And no more than this share of their floor may have something on it.
+FEW_THINGS = 0.1
+# With more different values than this, a floor may be a table.
+FEW_VALUES = 3
 SMALLEST_FIELD, FEWEST_OBSTACLES = 3, 0.07
 # With more starts than this, S is a code in a table.
 MOST_STARTS = 3
@@ -60,7 +64,7 @@ def _rule_for(reading: Reading) -> str:
     if _has_corridors(reading.plan):
         if _has_two_ends(reading):
             return "its walls enclose corridors with two ends"
-        if reading.plan.shape.is_winding and reading.plan.shape.choices >= FEWEST_CHOICES:
+        if _winds_and_forks(reading.plan):
             return "its walls enclose corridors that wind and fork"
     if _is_labelled(reading) and (reading.plan.hints.weights or _is_field(reading)):
         return "it is a field with a start and a goal labelled"
@@ -68,10 +72,20 @@ def _rule_for(reading: Reading) -> str:
 
 
 def _has_corridors(plan: Plan) -> bool:
+    """Forms and tables have them too, but with few bends, or with a margin, and with writing."""
     shape, values = plan.shape, plan.region.values
-    if not (plan.is_walled_in and shape.has_corridors) or plan.walls.strain or shape.runs_round:
+    if not (plan.is_walled_in and shape.has_corridors) or plan.walls.strain:
         return False
-    return shape.is_winding or not plan.counts(values, plan.layout.floor)[values.is_prose].any()
+    is_written = plan.counts(values, plan.layout.floor) > 0
+    has_words = (is_written & values.is_prose).any()
+    if has_words or count(is_written & values.is_number) > FEW_VALUES:
+        return shape.is_winding and not plan.has_margin
+    return bool(plan.doors) or not plan.has_margin
+
+
+def _winds_and_forks(plan: Plan) -> bool:
+    is_bare = accounting.ignored(plan)[0] <= FEW_THINGS * plan.shape.cells
+    return plan.shape.is_winding and plan.shape.choices >= FEWEST_CHOICES and is_bare
 
 
 def _has_two_ends(reading: Reading) -> bool:
@@ -93,13 +107,14 @@ def _is_labelled(reading: Reading) -> bool:
     if not ends.share("label") or len(ends.starts(reading.area)) > MOST_STARTS:
         return False
     start, goal = (reading.area.cell(end.cells[0]) for end in ends.both)
-    is_tiny_maze = reading.plan.is_enclosed and _is_lettered(reading)
+    plan = reading.plan
+    is_maze = plan.is_walled_in and (plan.shape.is_winding or _is_lettered(reading))
     stand_out = all(end.weight >= mark.LABEL_BESIDE_WALL for end in ends.both)
-    return stand_out and (start.moves_to(goal) > 1 or reading.plan.shape.is_winding or is_tiny_maze)
+    return stand_out and (start.moves_to(goal) > 1 or is_maze)
 
 
 def _is_field(reading: Reading) -> bool:
-    """Two kinds of cell, but no chequerboard. With S and G, things may lie on its floor."""
+    """Two kinds of cell, but no chequerboard. Where the walls are clear, things may lie about."""
     plan, region = reading.plan, reading.plan.region
     are_inside = all(end.marks[0].place == "inside" for end in reading.ends.both)
     has_ways = 2 * plan.shape.pieces < plan.shape.cells and not plan.walls.has_inner_lines
@@ -110,7 +125,8 @@ def _is_field(reading: Reading) -> bool:
         is_terrain.flat[list(end.cells)] = False
     fills, values = (each.cut(plan.area)[is_terrain] for each in (region.fills, region.values))
     has_clear_walls = plan.walls.wallness > 0.5 and not plan.walls.strain
-    if _is_lettered(reading) and has_clear_walls and not region.values.is_prose.take(values).any():
+    is_no_table = _is_lettered(reading) or len(np.unique(values)) <= FEW_VALUES
+    if is_no_table and has_clear_walls and not region.values.is_prose.take(values).any():
         return True
     looks = np.unique(fills.astype(np.int64) * len(region.values.meanings) + values)
     return len(looks) <= 2 and min(plan.area.shape) >= SMALLEST_FIELD
@@ -151,12 +167,10 @@ def pockets(reading: Reading) -> float:
     return many(reading.plan.shape.pieces - 2, 12)
 
 
-@FEATURES.add(AGAINST, "its walls meet only at their corners, as chance would have them")
-def diagonal(reading: Reading) -> float:
-    solid = reading.plan.layout.solid
-    corner = solid[1:, 1:]
-    crossing = (corner == solid[:-1, :-1]) & (corner != solid[1:, :-1]) & (corner != solid[:-1, 1:])
-    return min(1, 4 * count(crossing) / (reading.plan.shape.narrowed.bends + 1))
+@FEATURES.add(AGAINST, "it is mostly open ground")
+def open_ground(reading: Reading) -> float:
+    narrowed = reading.plan.shape.narrowed
+    return count(narrowed.squares) / narrowed.cells
 
 
 @FEATURES.add(AGAINST, "it is its own mirror image")
@@ -172,17 +186,10 @@ def repeats(reading: Reading) -> float:
     return 1 - min(len(set(map(bytes, rows))) / len(rows) for rows in (sides, sides.T.copy()))
 
 
-@FEATURES.add(AGAINST, "words run along its side, as beside a table")
-def headings(reading: Reading) -> float:
-    values = reading.plan.region.values
-    kinds = values.cut(reading.area.grown(1)) * ~padded(reading.plan.layout.solid)
-    lines = kinds[0], kinds[1], kinds[:, 0], kinds[:, 1]
-    different = max(len(set(line[values.is_prose.take(line)].tolist())) for line in lines)
-    return many(different - 2, 8) * (not reading.plan.shape.is_winding)
-
-
-@FEATURES.add(AGAINST, "it holds many different things")
-def motley(reading: Reading) -> float:
-    region, area = reading.plan.region, reading.area
-    kinds = (count(each.counts(each.cut(area)) > 2) for each in (region.fills, region.values))
-    return many(sum(kinds) - 3, 8)
+@FEATURES.add(AGAINST, "words stand in it or along its side, as in a form or a table")
+def words(reading: Reading) -> float:
+    plan, values = reading.plan, reading.plan.region.values
+    is_painted = padded(plan.layout.solid) & (plan.walls.style == "fills")
+    counts = values.counts(values.cut(plan.area.grown(1))[~is_painted])
+    is_word = values.is_prose & (counts > 0) & (counts < plan.area.size / 5)  # else it is terrain
+    return many(count(is_word) - 2, 12) * (not plan.shape.is_winding)  # two may be its ends

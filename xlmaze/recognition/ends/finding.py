@@ -71,6 +71,7 @@ def _odd_cells(plan: Plan, channel: Channel) -> Iterator[Mark]:
     spots, present = _spots(plan, channel, kinds), np.flatnonzero(channel.counts(kinds))
     is_sparse = np.count_nonzero(kinds) < plan.shape.cells / 2
     sorts = channel.is_number + 2 * (channel.is_letter & is_sparse)
+    key = plan.region.key_to(channel)
     for kind, own in spots.items():
         meaning = channel.meanings[kind]
         # A number stands out among words, and a letter among numbers.
@@ -84,13 +85,14 @@ def _odd_cells(plan: Plan, channel: Channel) -> Iterator[Mark]:
             weight = mark.SINGULAR if crowd <= 2 else mark.ONE_OF_SEVERAL if crowd <= 4 else 0.0
         for cells in own:
             if channel.style == "fills":
-                leaning = plan.region.color_key.get(kind) or shades.leaning(meaning)
+                leaning = key.get(kind) or shades.leaning(meaning)
                 why = f"{'the' if len(own) == 1 else 'a'} {colors.name(meaning)} cell"
                 extra = mark.TRAFFIC_LIGHT if leaning and len(own) == 1 and weight else 0
                 yield Mark(cells, "color", why, weight + extra, leaning * SLIGHTLY)
             else:
                 why = f'{"the only" if len(own) == 1 else "a"} "{channel.spellings[kind]}"'
-                yield Mark(cells, "symbol", why, weight, symbols.leaning(meaning) * SLIGHTLY)
+                leaning = key.get(kind) or symbols.leaning(meaning)
+                yield Mark(cells, "symbol", why, weight, leaning * SLIGHTLY)
 
 
 def _spots(plan: Plan, channel: Channel, kinds: Ints) -> dict[int, list[tuple[int, ...]]]:

@@ -60,7 +60,9 @@ class Channel:
     def wallness(self) -> Floats:
         if self.style == "fills":
             return shades.wallness(self._places)
-        return np.array([symbols.wallness(text) for text in self.meanings])
+        wallness: Floats = np.array([symbols.wallness(text) for text in self.meanings])
+        wallness[self.is_prose & self.is_text] = symbols.ANY_SYMBOL  # "Wall", in a legend
+        return wallness
 
     @cached_property
     def labels(self) -> Ints:

@@ -84,11 +84,10 @@ class Region:
                 return [self.inner.cell(cell) for cell in cells]
         return []
 
-    @cached_property
-    def color_key(self) -> dict[int, int]:
-        """The fills that a legend explains, with their roles. A word stands right of its patch."""
-        patches = ((self.fills.at(c._replace(column=c.column - 1)), c) for c in self.few_marks)
-        return {fill: int(self.values.labels[self.values.at(cell)]) for fill, cell in patches}
+    def key_to(self, channel: Channel) -> dict[int, int]:
+        """The kinds that a legend explains, with their roles. A word stands right of its sample."""
+        labels = {cell: int(self.values.labels[self.values.at(cell)]) for cell in self.few_marks}
+        return {channel.at(Cell(row, column - 1)): role for (row, column), role in labels.items()}
 
     def is_legend(self, cell: Cell, maze: Area) -> bool:
         """Whether a cell by a maze stands beside text or a patch of colour that explains it."""
@@ -98,7 +97,8 @@ class Region:
             text = values.meanings[values.at(beside)]
             if maze.holds(beside) or (text and values.at(beside) == values.at(cell)):
                 continue
-            if symbols.is_letter(text) or text == "=" or (across and len(text) > 2):
+            is_sample = across < 0 and text.isdigit() and not values.is_letter[values.at(cell)]
+            if is_sample or symbols.is_letter(text) or text == "=" or (across and len(text) > 2):
                 return True
             if across and fills.at(beside) not in (fills.at(cell), fills.background):
                 return True

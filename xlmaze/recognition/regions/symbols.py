@@ -39,6 +39,8 @@ _WALL_WORDS = frozenset(("x", "xx", "w", "×", "✕", "✖", "wall", "壁"))
 _FLOOR_WORDS = frozenset(("", "0", ".", "·", "・", "□", "⬜", "o", "false", "path"))
 _POSTS_AND_BARS = frozenset("+-|_")
 BOX_PIECES = "╬"
+# The wallness of a symbol that says nothing either way.
+ANY_SYMBOL = 0.4
 
 
 def symbol(text: str) -> str:
@@ -76,7 +78,8 @@ def is_letter(text: str) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    return len(text) > 1 and number(text) is None and not label(text) and wallness(text) < 0.9
+    is_sign = label(text) or is_wall_sign(text) or text == "xx"
+    return len(text) > 1 and number(text) is None and not is_sign
 
 
 def is_wall_sign(text: str) -> bool:
@@ -89,7 +92,9 @@ def wallness(text: str) -> float:
         return 1
     if text in _WALL_WORDS:
         return 0.9
-    return 0 if text in _FLOOR_WORDS else 0.4
+    if text == "1":
+        return 0.5
+    return 0 if text in _FLOOR_WORDS else ANY_SYMBOL
 
 
 def _bare(text: str) -> str:

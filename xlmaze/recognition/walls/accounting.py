@@ -10,6 +10,7 @@ from xlmaze.model.address import Area, Cell
 from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.arrays import Mask
 from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, UP
+from xlmaze.recognition.regions import symbols
 from xlmaze.recognition.regions.channel import DARKER
 from xlmaze.recognition.regions.region import LABEL_REACH
 from xlmaze.recognition.walls import roles
@@ -43,10 +44,10 @@ class Side(NamedTuple):
 def accounting_for_all(plans: list[Plan]) -> list[Plan]:
     plans = [plan for plan in plans if not (_ignores(plan) or _stops_short(plan))]
     plans = [plan for plan in plans if not is_inside_out(plan)]
-    walled = AreaIndex((plan.area, plan) for plan in plans if plan.is_walled_in)
-    plans = [plan for plan in plans if not _merges(plan, _alike(plan, walled))]
-    edged = AreaIndex((plan.area, plan) for plan in plans if _has_edge(plan))
-    return [plan for plan in plans if not _is_cut_from(plan, _alike(plan, edged))]
+    for is_at_fault in (_merges, _is_cut_from):
+        edged = AreaIndex((plan.area, plan) for plan in plans if _has_edge(plan))
+        plans = [plan for plan in plans if not is_at_fault(plan, _alike(plan, edged))]
+    return plans
 
 
 def ignored(plan: Plan) -> tuple[int, int]:
@@ -63,6 +64,8 @@ def ignored(plan: Plan) -> tuple[int, int]:
         is_drawn[floor] = False
         unlike += int(counts[is_drawn].sum())
         is_wall_like = channel.wallness > channel.wallness[floor] + DARKER
+        if channel.style == "values":
+            is_wall_like &= channel.wallness > symbols.ANY_SYMBOL
         wall_like += int(counts[is_drawn & is_wall_like].sum())
     return unlike, wall_like
 
@@ -109,7 +112,7 @@ def marks_left_out(plan: Plan) -> list[Cell]:
     near = plan.area.grown(LABEL_REACH)
     if len(marks) == 2 and near.holds(marks[0]) != near.holds(marks[1]):
         return [cell for cell in marks if not near.holds(cell)]
-    outside = [cell for cell in marks if near.holds(cell) and not plan.area.holds(cell)]
+    outside = [cell for cell in marks if near.holds(cell) and not plan.holds(cell)]
     if len(marks) - len(outside) > 1:
         return []
     return [cell for cell in outside if not plan.is_enclosed or _is_in_corridor(plan, cell)]
@@ -146,9 +149,14 @@ def _ignores(plan: Plan) -> bool:
 
 
 def _stops_short(plan: Plan) -> bool:
-    if plan.walls.inside is not None:  # an outline must be a wall, and hold the marks
-        marks = plan.region.few_marks
-        return not (plan.is_walled_in or (plan.is_enclosed and any(map(plan.is_floor, marks))))
+    if (
+        plan.walls.inside is not None
+    ):  # an outline must be a wall, with all that is written inside it
+        outside = plan.region.values.cut(plan.area)[~plan.walls.inside]
+        if 2 * np.count_nonzero(outside) > len(outside):
+            return True
+        marks = [plan.holds(cell) for cell in plan.region.few_marks if plan.area.holds(cell)]
+        return not (plan.is_walled_in or (plan.is_enclosed and sum(marks) > 1))
     sides = open_sides(plan)
     return any(s.is_drawn.mean() > GOES_ON and (s.is_drawn & s.is_like_floor).any() for s in sides)
 
@@ -167,21 +175,26 @@ def _alike(plan: Plan, others: AreaIndex[Plan]) -> list[Plan]:
     return [other for other in near if names & ({*other.walls.names} or {""})]
 
 
-def _merges(plan: Plan, walled: list[Plan]) -> bool:
-    """A maze that is walled in shows its own extent, so what lies round it is no part of it."""
+def _merges(plan: Plan, edged: list[Plan]) -> bool:
+    """A maze that shows its own edge ends there, and what lies round it is no part of it."""
     if plan.is_enclosed and (plan.doors or not plan.shape.runs_round):
         return False
-    is_inside = np.zeros(plan.area.shape, bool)
-    for maze in walled:
-        is_maze = maze.shape.scattered < MOSTLY_WHOLE and not marks_left_out(maze)
-        if is_maze and plan.area | maze.area == plan.area:
-            is_inside[maze.area.within(plan.area)] = True
+    mazes = [maze for maze in edged if plan.area | maze.area == plan.area and _is_whole(maze)]
+    if mazes and _has_edge(plan):
+        mazes = [maze for maze in mazes if maze.is_walled_in]
     marks = plan.region.few_marks
-    if len(marks) == 2 and all(map(plan.is_floor, marks)):
-        if not any(all(map(maze.area.grown(LABEL_REACH).holds, marks)) for maze in walled):
-            return False  # they are obstacles in a field
+    are_on_floor = len(marks) == 2 and all(map(plan.is_floor, marks))
+    if are_on_floor and not any(all(map(m.area.grown(LABEL_REACH).holds, marks)) for m in mazes):
+        return False  # those are obstacles in a field
+    is_inside = np.zeros(plan.area.shape, bool)
+    for maze in mazes:
+        is_inside[maze.area.within(plan.area)] = True
     bends = plan.shape.corners
     return count(bends & is_inside[1:, 1:] & is_inside[:-1, :-1]) > MOST_BENDS * count(bends)
+
+
+def _is_whole(plan: Plan) -> bool:
+    return plan.shape.scattered < MOSTLY_WHOLE and not marks_left_out(plan)
 
 
 def _is_cut_from(plan: Plan, edged: list[Plan]) -> bool:

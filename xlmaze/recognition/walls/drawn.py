@@ -116,7 +116,8 @@ class Walls:
         is_roomy = np.count_nonzero(layout.floor) > np.count_nonzero(inside) / 4
         if not is_roomy or gap_length(layout) >= gap_length(self.layout()):
             return None
-        return shaped.cropped(boxes.around(inside, self.area))
+        with_wall = boxes.around(layout.floor, self.area).grown(1)
+        return shaped.cropped(with_wall & boxes.around(inside, self.area) or self.area)
 
     def _open_edges(self) -> Edges:
         clear = ~padded(self.solid)

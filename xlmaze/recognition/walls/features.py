@@ -1,9 +1,12 @@
 """What speaks for and against one plan of a drawing, as against another."""
 
+import math
+
 import numpy as np
 
 from xlmaze.model import components, gaps
 from xlmaze.model.sides import facing
+from xlmaze.recognition.regions.region import LABEL_REACH
 from xlmaze.recognition.scoring import AGAINST, FOR, Features, many
 from xlmaze.recognition.walls import accounting
 from xlmaze.recognition.walls.plan import Plan
@@ -15,7 +18,7 @@ LOOK_OF_LINES = 0.8
 # Lines that cross more than this share of the ways are a grid.
 GRID = 0.7
 # A cell that is merely unlike the floor counts for this much of one that looks like wall.
-MERELY_UNLIKE = 0.25
+MERELY_UNLIKE = 0.4
 
 
 @FEATURES.add(FOR, "its walls look more like walls than its floor does")
@@ -30,8 +33,9 @@ def contrast(plan: Plan) -> float:
 @FEATURES.add(AGAINST, "it passes over cells or lines that may be walls")
 def passed_over(plan: Plan) -> float:
     unlike, wall_like = accounting.ignored(plan)
-    amount = wall_like + MERELY_UNLIKE * (unlike - wall_like) + _lines_crossed(plan)
-    return float(np.sqrt(amount / (amount + plan.shape.inner_walls + 1)))
+    wall_like, walls = wall_like + _lines_crossed(plan), plan.shape.inner_walls + 1
+    # Even a few that look like walls count.
+    return math.sqrt(wall_like / (wall_like + walls)) + MERELY_UNLIKE * unlike / (unlike + walls)
 
 
 def _lines_crossed(plan: Plan) -> int:
@@ -64,17 +68,18 @@ def no_edge(plan: Plan) -> float:
 
 @FEATURES.add(AGAINST, "its floor runs right round it, as an outer wall would")
 def floor_ring(plan: Plan) -> float:
-    return plan.shape.runs_round * min(1, 2 * plan.shape.inner_walls / plan.shape.cells)
+    return plan.has_margin * min(1, 2 * plan.shape.inner_walls / plan.shape.cells)
 
 
 @FEATURES.add(AGAINST, "its walls hang together with no outer wall, as paths would")
 def paths_as_walls(plan: Plan) -> float:
     solid = plan.layout.solid
-    if not solid.any() or plan.is_enclosed:
+    if not solid.any() or plan.is_enclosed or plan.walls.is_background:
         return 0
     if len(gaps.walled_sides(plan.layout)) > 2 and len(gaps.doors(plan.layout)) <= 2:
         return 0
-    return (components.largest(components.patches(solid)) / count(solid)) ** 2
+    lumps = count(solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1])
+    return (max(0, components.largest(components.patches(solid)) - 2 * lumps) / count(solid)) ** 2
 
 
 @FEATURES.add(FOR, "its walls stand between rooms, on every other row and column")
@@ -87,11 +92,6 @@ def bends(plan: Plan) -> float:
     return many(plan.shape.narrowed.bends, 30)
 
 
-@FEATURES.add(AGAINST, "it is mostly open ground")
-def open_ground(plan: Plan) -> float:
-    return count(plan.shape.narrowed.squares) / plan.shape.narrowed.cells
-
-
 @FEATURES.add(AGAINST, "its floor falls into many pieces")
 def pieces(plan: Plan) -> float:
     return plan.shape.scattered
@@ -102,21 +102,6 @@ def misplaced_marks(plan: Plan) -> float:
     if plan.hints.ends:
         return bool(plan.given_on_walls)
     is_opened = plan.walls.solid & plan.layout.floor & (facing(plan.layout.solid) > 0)
-    return bool(accounting.marks_left_out(plan)) + min(2, count(is_opened)) / 2
-
-
-@FEATURES.add(AGAINST, "it has more labels or gaps than a maze has ends")
-def spare_marks(plan: Plan) -> float:
-    values = plan.region.values
-    is_single = ~plan.region.merged[plan.area.within(plan.region.area)]
-    labels = plan.counts(values, is_single)[values.labels != 0].sum() if values.labels.any() else 0
-    return many(max(labels, len(plan.doors)) - 2, 8)
-
-
-@FEATURES.add(AGAINST, "words stand in it")
-def words(plan: Plan) -> float:
-    values = plan.region.values
-    is_painted = plan.layout.solid & (plan.walls.style == "fills")
-    counts = plan.counts(values, ~is_painted)
-    is_word = values.is_prose & (counts > 0) & (counts < plan.area.size / 5)  # else it is terrain
-    return many(count(is_word) - 2, 12) * (not plan.shape.is_winding)  # two may be ends
+    marks, near = plan.region.few_marks, plan.area.grown(LABEL_REACH)
+    are_elsewhere = len(marks) == 2 and not any(map(near.holds, marks))
+    return bool(accounting.marks_left_out(plan)) + (are_elsewhere + min(2, count(is_opened))) / 2

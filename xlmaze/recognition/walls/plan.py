@@ -44,6 +44,11 @@ class Plan:
         """Enclosed, with no more gaps than a maze has ends."""
         return self.is_enclosed and len(self.doors) <= 2
 
+    @property
+    def has_margin(self) -> bool:
+        """Whether its floor runs round it, and not just inside a solid outer wall."""
+        return self.shape.runs_round and not self.walls.has_solid_rim
+
     @cached_property
     def doors(self) -> list[Ints]:
         """The cells of each gap in the outer wall. A wall with an open side has two or none."""
@@ -65,6 +70,10 @@ class Plan:
     def counts(self, channel: Channel, cells: Mask) -> Ints:
         """How many of these cells are of each kind."""
         return channel.counts(channel.cut(self.area)[cells])
+
+    def holds(self, cell: Cell) -> bool:
+        """Whether it is inside the outline."""
+        return self.is_floor(cell) or self.is_solid(cell)
 
     def is_floor(self, cell: Cell) -> bool:
         return self.area.holds(cell) and bool(self.layout.floor.flat[self.area.index_of(cell)])

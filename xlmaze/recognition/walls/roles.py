@@ -95,6 +95,7 @@ def foreign_kinds(channel: Channel, walls: Walls) -> list[Kind]:
     floor = floor_kind(channel, counts)
     likeness = np.clip(4 * (channel.wallness - max(LEAST_WALLNESS, channel.wallness[floor])), -1, 1)
     if channel.style == "values":
+        likeness[channel.is_number] = 0
         likeness = np.where(channel.wallness == 1, 0.6, likeness / 5)  # an X may mark a spot
     likeness[likeness <= 0] = -1
     return minor_kinds(channel, walls, likeness, [floor])
