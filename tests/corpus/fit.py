@@ -85,7 +85,7 @@ def wall_contests(job):
 
 
 def maze_contests(wall_weights, job):
-    weights.WALLS.update(wall_weights)
+    weights.WALLS = wall_weights
     found = []
     for case in (case for case in cases_of(*job) if not case.options):
         for contest in (each for place in regions_of(case) for each in contests.held_in(*place)):
@@ -182,7 +182,7 @@ def main(arguments=None):
             return [entry for some in pool.map(collect, jobs, chunksize=20) for entry in some]
 
         walls = fit("Walls", list(features.FEATURES), collected(wall_contests), options)
-        entries = collected(partial(maze_contests, dict.fromkeys(weights.WALLS, 0) | walls))
+        entries = collected(partial(maze_contests, walls))
     maze = fit("Verdict", list(FEATURES), entries, options)
     if options.write:
         write(WALLS=walls, MAZE=maze)

@@ -19,7 +19,7 @@ FEATURES = Features()
 WITH_ENDS, PLAINLY, HINTED = 0, 1.5, -5
 # Two gaps in a corridor with fewer bends than this may be a table's missing lines.
 FEWEST_BENDS = 3
-# With an end assumed, corridors need so many dead ends and junctions.
+# With an end assumed, corridors need so many bends, and so many dead ends and junctions.
 FEWEST_CHOICES = 6
 # And no more than this share of their floor may have something on it.
 FEW_THINGS = 0.1
@@ -80,12 +80,12 @@ def _has_corridors(plan: Plan) -> bool:
     has_words = (is_written & values.is_prose).any()
     if has_words or count(is_written & values.is_number) > FEW_VALUES:
         return shape.is_winding and not plan.has_margin
-    return bool(plan.doors) or not plan.has_margin
+    return True
 
 
 def _winds_and_forks(plan: Plan) -> bool:
     is_bare = accounting.ignored(plan)[0] <= FEW_THINGS * plan.shape.cells
-    return plan.shape.is_winding and plan.shape.choices >= FEWEST_CHOICES and is_bare
+    return min(plan.shape.bends, plan.shape.choices) >= FEWEST_CHOICES and is_bare
 
 
 def _has_two_ends(reading: Reading) -> bool:
@@ -160,11 +160,6 @@ def choices(reading: Reading) -> float:
 def loops(reading: Reading) -> float:
     shape = reading.plan.shape
     return min(1, 6 * max(0, shape.loops - 1) / shape.cells)
-
-
-@FEATURES.add(AGAINST, "bits of its floor are cut off")
-def pockets(reading: Reading) -> float:
-    return many(reading.plan.shape.pieces - 2, 12)
 
 
 @FEATURES.add(AGAINST, "it is mostly open ground")

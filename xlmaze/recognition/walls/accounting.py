@@ -149,9 +149,7 @@ def _ignores(plan: Plan) -> bool:
 
 
 def _stops_short(plan: Plan) -> bool:
-    if (
-        plan.walls.inside is not None
-    ):  # an outline must be a wall, with all that is written inside it
+    if plan.walls.inside is not None:  # an outline is a wall, round all that is written
         outside = plan.region.values.cut(plan.area)[~plan.walls.inside]
         if 2 * np.count_nonzero(outside) > len(outside):
             return True
@@ -177,11 +175,9 @@ def _alike(plan: Plan, others: AreaIndex[Plan]) -> list[Plan]:
 
 def _merges(plan: Plan, edged: list[Plan]) -> bool:
     """A maze that shows its own edge ends there, and what lies round it is no part of it."""
-    if plan.is_enclosed and (plan.doors or not plan.shape.runs_round):
+    if _has_edge(plan) and (plan.doors or not plan.shape.runs_round):
         return False
     mazes = [maze for maze in edged if plan.area | maze.area == plan.area and _is_whole(maze)]
-    if mazes and _has_edge(plan):
-        mazes = [maze for maze in mazes if maze.is_walled_in]
     marks = plan.region.few_marks
     are_on_floor = len(marks) == 2 and all(map(plan.is_floor, marks))
     if are_on_floor and not any(all(map(m.area.grown(LABEL_REACH).holds, marks)) for m in mazes):
@@ -200,7 +196,7 @@ def _is_whole(plan: Plan) -> bool:
 def _is_cut_from(plan: Plan, edged: list[Plan]) -> bool:
     """Whether its gaps lead on into more of the same floor, in a drawing with a clear edge."""
     for whole in (whole for whole in edged if whole.area | plan.area == whole.area):
-        if plan.is_walled_in and (whole.shape.runs_round or not whole.is_enclosed):
+        if plan.is_walled_in and whole.shape.runs_round:
             continue
         is_same_floor = ignored(whole)[0] <= ignored(plan)[0] * whole.area.size / plan.area.size
         if is_same_floor and plan.opens_into(whole):

@@ -19,6 +19,7 @@ LOOK_OF_LINES = 0.8
 GRID = 0.7
 # A cell that is merely unlike the floor counts for this much of one that looks like wall.
 MERELY_UNLIKE = 0.4
+SHORTEST_PATH = 6
 
 
 @FEATURES.add(FOR, "its walls look more like walls than its floor does")
@@ -74,7 +75,7 @@ def floor_ring(plan: Plan) -> float:
 @FEATURES.add(AGAINST, "its walls hang together with no outer wall, as paths would")
 def paths_as_walls(plan: Plan) -> float:
     solid = plan.layout.solid
-    if not solid.any() or plan.is_enclosed or plan.walls.is_background:
+    if count(solid) < SHORTEST_PATH or plan.is_enclosed or plan.walls.is_background:
         return 0
     if len(gaps.walled_sides(plan.layout)) > 2 and len(gaps.doors(plan.layout)) <= 2:
         return 0
@@ -95,6 +96,11 @@ def bends(plan: Plan) -> float:
 @FEATURES.add(AGAINST, "its floor falls into many pieces")
 def pieces(plan: Plan) -> float:
     return plan.shape.scattered
+
+
+@FEATURES.add(AGAINST, "bits of its floor are cut off")
+def pockets(plan: Plan) -> float:
+    return many(plan.shape.pieces - 2, 12)
 
 
 @FEATURES.add(AGAINST, "a mark close by is left out, or stands on a wall")

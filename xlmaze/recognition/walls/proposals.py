@@ -95,5 +95,5 @@ def _areas(region: Region, channel: Channel, figures: list[Walls], hints: Hints)
 
 def _may_be_bare(values: Channel, area: Area, hints: Hints) -> bool:
     """Whether it may be a maze with no walls at all: a range, or a floor that values show."""
-    is_asked_for = bool(hints.area) or hints.weights
-    return not hints.wall_like and (is_asked_for or bool((values.cut(area) > 0).all()))
+    is_drawn = np.count_nonzero(values.counts(values.cut(area))) < 4 and values.cut(area).all()
+    return not hints.wall_like and bool(hints.area or hints.weights or is_drawn)

@@ -51,8 +51,9 @@ def main_kinds(channel: Channel, area: Area) -> list[int]:
         # Terrain lies side by side, which data seldom does.
         pairs = (kinds[1:], kinds[:-1]), (kinds[:, 1:], kinds[:, :-1])
         touching = sum(channel.counts(one[one == other]) for one, other in pairs)
-        is_patchy = (touching > counts / 3) & (counts > area.size / 30)
-        is_terrain &= is_patchy | (counts > area.size / np.where(channel.is_number, 4, 6))
+        is_patchy = touching > counts / np.where(channel.is_number, 1.5, 3)
+        is_common = counts > area.size / np.where(channel.is_number, 4, 6)
+        is_terrain &= is_common | is_patchy & (counts > area.size / 30)
     order = np.argsort(-counts * is_terrain, kind="stable")[:MAIN_KINDS]
     return [kind for kind in order.tolist() if is_terrain[kind]]
 

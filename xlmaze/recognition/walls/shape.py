@@ -15,7 +15,7 @@ _WALLED_ROOMS, _OPEN_POSTS = 0.04, 0.12
 _SMALLEST_LATTICE = 5
 # Corridors have no more open squares than this, for each cell.
 _FEW_SQUARES = 0.125
-_RIGHT_ROUND, _MANY_BENDS = 0.85, 8
+_RIGHT_ROUND, _MANY_BENDS = 0.85, 12
 
 
 def count(mask: Mask) -> int:
