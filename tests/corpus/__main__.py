@@ -3,7 +3,7 @@
 import argparse
 from collections import Counter
 
-from . import MAZES, NO_MAZES, make, verdict, with_other_ends
+from . import MAZES, NO_MAZES, is_held_out, make, verdict, with_other_ends
 from .show import show
 
 OUTCOMES = "right", "asked", "wrong"
@@ -55,18 +55,19 @@ def main():
     print_row("Family", {outcome: outcome for outcome in OUTCOMES}, "", options.markdown)
     if options.markdown:
         print("|---|--:|--:|--:|")
-    groups = {"All mazes": MAZES}
+    groups = {"mazes": MAZES}
     if not options.other_ends:
-        groups["All sheets with no maze"] = NO_MAZES
+        groups["sheets with no maze"] = NO_MAZES
     for heading, families in groups.items():
-        total = Counter()
+        totals = {"All": Counter(), "Held-out": Counter()}
         for name in families:
             if not options.only or name in options.only:
                 counts, example = score(name, range(*options.seeds), options.other_ends)
                 print_row(name, counts, example, options.markdown)
-                total += counts
-        if total:
-            print_row(heading, total, "", options.markdown)
+                totals["All"] += counts
+                totals["Held-out"] += counts if is_held_out(name) else Counter()
+        for part, total in totals.items():
+            print_row(f"{part} {heading}", total, "", options.markdown)
 
 
 if __name__ == "__main__":

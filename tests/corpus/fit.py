@@ -25,6 +25,8 @@ FEATURES = features.FEATURES | verdict.FEATURES
 FIRST_SEED, STEPS, RATE = 1000, 500, 0.25
 # Each weight is held near this size, unless several cases need another.
 USUAL_WEIGHT, SHRINKAGE = 3, 0.05
+# The right entrant is to win by this much, so that xlmaze need not ask.
+MARGIN = 1
 # A sheet with no maze counts as this many with one: the corpus has few, and the world has many.
 NO_MAZE_COUNTS = 2
 # A reading may have this many cells more or fewer than the truth, as in its gaps.
@@ -119,7 +121,7 @@ class Table:
         signs = np.array([FEATURES[name].sign * (name != without) for name in self.names])
         values, mean, square = np.zeros((3, len(signs)))
         for step in range(1, STEPS + 1):
-            scores = self.measures @ values
+            scores = self.measures @ values + MARGIN * ~self.is_right
             wanted = self.chances(np.where(self.is_right, scores, -1e9))
             slope = ((wanted - self.chances(scores)) * self.counts) @ self.measures
             slope -= 2 * SHRINKAGE * len(self.firsts) / 1000 * (values - USUAL_WEIGHT * signs)

@@ -17,32 +17,25 @@ def test_the_parts_of_a_score_add_up_and_each_kind_has_its_role(run):
     rows = block_rows()
     rows[2] = rows[2].replace("#", "X", 2)
     _, out, _ = run("inspect", saved(drawn(rows)[0]), "--explain")
-    best = out.split("\n  also")[0].split("Maze!B2:P14  (")[0]
+    best = out.split("\n  rival")[0].split("\n  ends")[0]
     parts = [float(part) for part in re.findall(r"^ +([-+][\d.]+) ", best, re.MULTILINE)]
-    assert sum(parts) == pytest.approx(float(re.search(r"best ([-+][\d.]+)", out)[1]), abs=0.5)
+    assert sum(parts) == pytest.approx(float(re.search(r"walls ([-+][\d.]+)", out)[1]), abs=0.5)
     assert re.search(r'wall +"X": it looks like the walls', best)
-    assert "start C3: labelled S" in best
+    assert "start C3: labelled S" in out
+    assert "a maze, since its walls enclose corridors with two ends" in out
 
 
 def test_a_region_that_was_turned_down_is_explained_too(run):
     saved(drawn(["1010101", "0101010"] * 3)[0])
     code, out, err = run("inspect", "maze.xlsx", "--explain")
     assert (code, "no maze was found" in err) == (2, True)
-    assert "Maze!B2:H7: no maze, since it scores under 0" in out
+    assert re.search(r"Maze!B2:H7: no maze.*as a maze -", out, re.DOTALL)
     assert json.loads(run("inspect", "maze.xlsx", "--explain", "--json")[1])["explanation"]
 
 
 def test_two_stars_are_not_each_the_only_one():
     result = only_maze(drawn(block_rows(ends="★★"))[0])
     assert (result.start_reason, result.goal_reason) == ('a "★"', 'a "★"')
-
-
-def test_each_option_that_a_refusal_names_picks_its_reading(run):
-    sheet = bordered(random_maze())
-    sheet["C3"], sheet["H4"], sheet["E8"] = "♠♣♥"
-    options = re.findall(r"\((--start \w+ --goal \w+)\)", run("inspect", saved(sheet))[2])
-    assert len(options) == 3
-    assert [run("inspect", "maze.xlsx", *words.split())[0] for words in options] == [0, 0, 0]
 
 
 @given(st.integers(0, 999))

@@ -8,16 +8,14 @@ from operator import or_
 import numpy as np
 
 from xlmaze.errors import AmbiguousError, NoMazeError, OptionError, XlmazeError
-from xlmaze.model import gaps
+from xlmaze.model import gaps, shades
 from xlmaze.model.address import Area, column_letters
 from xlmaze.model.snapshot import RESERVED_VALUES, UNCALCULATED
 from xlmaze.recognition import contests
 from xlmaze.recognition.contests import Contest
-from xlmaze.recognition.ends.pairing import End
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.reading import Reading
-from xlmaze.recognition.regions import shades
-from xlmaze.recognition.regions.channel import BLANK
+from xlmaze.recognition.regions import BLANK
 from xlmaze.recognition.walls import accounting
 from xlmaze.recognition.walls.plan import Plan
 
@@ -156,9 +154,9 @@ def _unclear_ends(reading: Reading) -> XlmazeError | None:
     if len(reading.choices) > 1:
         places: dict[str, dict[str, None]] = {}
         for end in (end for pair in reading.choices for end in pair.both):
-            places.setdefault(end.why, {})[_address(area, end)] = None
+            places.setdefault(end.why, {})[str(area.cell(end.cells[0]))] = None
         marks = "; ".join(f"{why} at {', '.join(cells)}" for why, cells in places.items())
-        pairs = ([_address(area, end) for end in pair.both] for pair in reading.choices)
+        pairs = ([str(area.cell(end.cells[0])) for end in pair.both] for pair in reading.choices)
         options = [f"(--start {start} --goal {goal})" for start, goal in pairs][:MOST_OFFERED]
         return AmbiguousError(
             f"the maze at {area} has more marks than ends: {marks}. Choose two, such as "
@@ -171,7 +169,3 @@ def _unclear_ends(reading: Reading) -> XlmazeError | None:
             "a gap, or name the ends with --start and --goal."
         )
     return None
-
-
-def _address(area: Area, end: End) -> str:
-    return str(area.cell(end.cells[0]))

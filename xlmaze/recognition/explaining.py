@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from xlmaze.recognition import scoring, verdict, weights
+from xlmaze.recognition import verdict
 from xlmaze.recognition.contests import Contest
 from xlmaze.recognition.reading import Reading
 from xlmaze.recognition.walls import features
@@ -16,9 +16,8 @@ _FEATURES = features.FEATURES | verdict.FEATURES
 def lack(contest: Contest) -> str:
     """What most keeps its winner from being a maze."""
     best = contest.best
-    parts = _wall_parts(best) if contest.is_poor else _maze_parts(best)
-    parts.pop(verdict.rarity.__name__, None)
-    worst = min(parts, key=parts.__getitem__)
+    parts = best.wall_parts if contest.is_poor else verdict.parts(best)
+    worst = min(parts.keys() - {verdict.rarity.__name__}, key=parts.__getitem__)
     fault = _FEATURES[worst].sentence if parts[worst] < 0 else "it has too few turnings"
     return f"{best.area} comes closest, with {best.plan.walls.description} as walls, but {fault}."
 
@@ -39,7 +38,7 @@ def contest(contest: Contest, outcome: str) -> Iterator[str]:
         yield f"      {chosen.get(end, 'mark ')} {cell}: {whys} (weighs {end.weight:g})"
     if not (meant := verdict.on(best)).why:
         yield f"  as a maze {meant.score:+.1f}, where {meant.needed:g} is needed"
-        yield from _listed(_maze_parts(best))
+        yield from _listed(verdict.parts(best))
 
 
 def _walls(reading: Reading, rank: str) -> Iterator[str]:
@@ -47,15 +46,7 @@ def _walls(reading: Reading, rank: str) -> Iterator[str]:
     yield f"  {rank} {reading.wall_score:+.1f}: {walls.description} in {reading.area}"
     for role in walls.roles:
         yield f"      {'wall ' if role.is_wall else 'floor'} {role.kind}: {role.why}"
-    yield from _listed(_wall_parts(reading))
-
-
-def _wall_parts(reading: Reading) -> dict[str, float]:
-    return scoring.parts(weights.WALLS, reading.measures)
-
-
-def _maze_parts(reading: Reading) -> dict[str, float]:
-    return scoring.parts(weights.MAZE, verdict.measures(reading))
+    yield from _listed(reading.wall_parts)
 
 
 def _listed(parts: dict[str, float]) -> Iterator[str]:

@@ -1,18 +1,23 @@
-"""A plan with its ends: all that is needed to make a wall graph."""
+"""A plan with its ends, made into a wall graph."""
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlmaze import search
-from xlmaze.errors import RouteError
+from xlmaze.errors import OptionError, RouteError
 from xlmaze.model import routes
-from xlmaze.model.address import Cell
-from xlmaze.model.wall_graph import WallGraph
+from xlmaze.model.address import Area, Cell
+from xlmaze.model.arrays import Floats, distinct
+from xlmaze.model.sides import MOVES, OPPOSITE
+from xlmaze.model.wall_graph import Layout, WallGraph
 from xlmaze.recognition import scoring, weights
-from xlmaze.recognition.ends import outside, pairing
+from xlmaze.recognition.ends import pairing
 from xlmaze.recognition.ends.pairing import End, Ends
+from xlmaze.recognition.regions import Channel, symbols
 from xlmaze.recognition.walls.features import FEATURES
 from xlmaze.recognition.walls.plan import Plan
 
@@ -29,8 +34,12 @@ class Reading:
         return FEATURES.measured(self.plan)
 
     @cached_property
+    def wall_parts(self) -> dict[str, float]:
+        return scoring.parts(weights.WALLS, self.measures)
+
+    @property
     def wall_score(self) -> float:
-        return sum(scoring.parts(weights.WALLS, self.measures).values())
+        return sum(self.wall_parts.values())
 
     @cached_property
     def candidates(self) -> list[End]:
@@ -53,7 +62,13 @@ class Reading:
             graph = replace(graph, goals=self.ends.goal.cells)
         else:
             graph = replace(graph, goals=(int(np.nanargmax(search.flood(graph).distances)),))
-        return outside.added(graph, self.plan)
+        return _with_outside_ends(graph, self.plan)
+
+    def weighted(self) -> WallGraph:
+        """With the costs of its cells, if those are asked for."""
+        if not self.plan.hints.weights:
+            return self.graph
+        return replace(self.graph, costs=_costs(self.plan.region.values, self.graph))
 
     @cached_property
     def route(self) -> list[Cell]:
@@ -71,3 +86,61 @@ class Reading:
             return False
         apart = own[0].moves_to(theirs[0]) + own[-1].moves_to(theirs[-1])
         return apart <= SLACK and abs(len(own) - len(theirs)) <= apart
+
+
+def _with_outside_ends(maze: WallGraph, plan: Plan) -> WallGraph:
+    """An end given just outside a gap becomes a cell of the maze, so the route starts on it."""
+    hints = plan.hints
+    for end in dict.fromkeys(hints.ends):
+        inner = plan.entered_from(end)
+        if inner is not None and plan.area.cell(inner) != end:
+            maze = _with_cell(maze, plan.area.cell(inner), end)
+    if hints.start and hints.start != maze.area.cell(maze.start):
+        maze = replace(maze, start=maze.area.index_of(hints.start))
+    goals = tuple(sorted(map(maze.area.index_of, hints.goals)))
+    return replace(maze, goals=goals) if goals and goals != maze.goals else maze
+
+
+def _with_cell(maze: WallGraph, inner: Cell, outer: Cell) -> WallGraph:
+    area, old = maze.area | Area.at(outer), maze.layout
+
+    def enlarged(array: NDArray[Any]) -> NDArray[Any]:
+        result = np.zeros(area.shape, array.dtype)
+        result[maze.area.within(area)] = array
+        return result
+
+    layout = Layout(*map(enlarged, (old.sides, old.floor, old.solid, old.gaps)))
+    step = outer.row - inner.row, outer.column - inner.column
+    side = next(side for side, move in MOVES.items() if move == step)
+    layout.floor.flat[area.index_of(outer)] = True
+    layout.sides.flat[area.index_of(outer)] |= OPPOSITE[side]
+    layout.sides.flat[area.index_of(inner)] |= side
+    layout.gaps.flat[area.index_of(inner)] ^= side
+    start, *goals = (area.index_of(maze.area.cell(end)) for end in (maze.start, *maze.goals))
+    return WallGraph(layout, area, maze.walls, start, tuple(goals))
+
+
+def _costs(values: Channel, maze: WallGraph) -> Floats:
+    """The number in an open cell is the cost of entering it. Any other cell costs 1."""
+    kinds = values.cut(maze.area) * maze.layout.floor
+    table = np.ones(len(values.meanings))
+    for kind in distinct(kinds):
+        text = values.meanings[kind]
+        cost = symbols.number(text)
+        if fault := _fault_of_cost(text, cost):
+            cell = maze.area.cell(int((kinds == kind).argmax()))
+            raise OptionError(f"{cell} holds {text}, {fault}")
+        table[kind] = 1 if cost is None else cost
+    costs: Floats = table.take(kinds)
+    return costs
+
+
+def _fault_of_cost(text: str, cost: float | None) -> str:
+    if cost is None:
+        is_grouped = symbols.number(text.replace(",", "").replace(" ", "")) is not None
+        return (
+            "which could be more than one number. Write it like 1.5 or 1500." if is_grouped else ""
+        )
+    if cost < 0:
+        return "and a cost cannot be negative. If it marks a wall, name it with --wall-like."
+    return "which is too large to be a cost." if cost > 1e100 else ""

@@ -20,8 +20,6 @@ class Feature(NamedTuple):
 
 class Features(dict[str, Feature]):
     def add(self, sign: int, sentence: str) -> Callable[[Measure], Measure]:
-        """Enters the function that it decorates."""
-
         def register(function: Measure) -> Measure:
             self[function.__name__] = Feature(sign, sentence, function)
             return function

@@ -1,7 +1,7 @@
 """Goes over a sheet, and asks of each drawing the three questions: walls, ends, and verdict."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -11,11 +11,10 @@ from xlmaze.limits import check_area
 from xlmaze.model.address import Area
 from xlmaze.model.snapshot import UNCALCULATED, Snapshot
 from xlmaze.model.wall_graph import WallGraph
-from xlmaze.recognition import contests, costs, doubts, explaining, verdict
+from xlmaze.recognition import contests, doubts, explaining, verdict
 from xlmaze.recognition.contests import Contest
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.regions import cutting
-from xlmaze.recognition.regions.region import LABEL_REACH, Region
+from xlmaze.recognition.regions import LABEL_REACH, Region, cutting
 from xlmaze.rules import Rules
 
 # A drawing that misses by less than this is named, so that no maze is dropped without a word.
@@ -92,22 +91,18 @@ def regions_of(
 
 def _enter(contest: Contest, result: Survey) -> str:
     """Enters the winner in `result` as a maze, a refusal or a miss, and says which."""
-    best, plan = contest.best, contest.best.plan
-    meant = verdict.on(best)
+    best, meant = contest.best, verdict.on(contest.best)
     is_maze = meant.is_maze and not contest.is_poor
     if refusal := doubts.about_maze(contest) if is_maze else doubts.about_miss(best):
         result.refused.append(refusal)
         return f"refused: {refusal}"
     if not is_maze:
-        score = min(meant.score, meant.needed if contest.is_poor else np.inf)
-        lack = explaining.lack(contest)
-        result.closest = max(result.closest, (max(score, contests.POOR * 100), lack))
-        if score > meant.needed - NEAR_MISS:
+        lack, score = explaining.lack(contest), min(meant.score, best.wall_score - contests.POOR)
+        result.closest = max(result.closest, (score, lack))
+        if not contest.is_poor and score > meant.needed - NEAR_MISS:
             result.near_misses.append(lack)
-        return "no maze: " + lack
-    graph, start, goal = best.graph, best.ends.start, best.ends.goal
-    if plan.hints.weights:
-        graph = replace(graph, costs=costs.read(plan.region.values, graph))
+        return f"no maze: {lack}"
+    start, goal = best.ends.start, best.ends.goal
     reasons = start.why, goal.why if goal else "assumed: the farthest cell"
-    result.found.append(Found(graph, plan.walls.description, *reasons, meant.score))
+    result.found.append(Found(best.weighted(), best.plan.walls.description, *reasons, meant.score))
     return f"a maze, since {meant.why or f'it scores {meant.score:+.1f}'}"

@@ -6,19 +6,19 @@ from typing import NamedTuple
 import numpy as np
 
 from xlmaze.model.arrays import padded
+from xlmaze.model.shape import count
 from xlmaze.recognition import scoring, weights
-from xlmaze.recognition.ends import mark
+from xlmaze.recognition.ends import marks
 from xlmaze.recognition.reading import Reading
 from xlmaze.recognition.scoring import AGAINST, FOR, Features, many
 from xlmaze.recognition.walls import accounting
 from xlmaze.recognition.walls.plan import Plan
-from xlmaze.recognition.walls.shape import count
 
 FEATURES = Features()
 # The score that a drawing needs: with two marked ends, with an end assumed, and with a hint.
 WITH_ENDS, PLAINLY, HINTED = 0, 1.5, -5
 # Two gaps in a corridor with fewer bends than this may be a table's missing lines.
-FEWEST_BENDS = 3
+FEWEST_BENDS = 2
 # With an end assumed, corridors need so many bends, and so many dead ends and junctions.
 FEWEST_CHOICES = 6
 # And no more than this share of their floor may have something on it.
@@ -46,7 +46,7 @@ def on(reading: Reading) -> Verdict:
     hints, ends = reading.plan.hints, reading.ends
     if rule := _rule_for(reading):
         return Verdict(math.inf, 0, rule)
-    score = sum(scoring.parts(weights.MAZE, measures(reading)).values())
+    score = sum(parts(reading).values())
     if hints.area or hints.wall_like or (hints.start and hints.goals):
         return Verdict(score, -math.inf, "the options say so")
     if hints.ends or hints.walls or hints.weights:
@@ -56,6 +56,10 @@ def on(reading: Reading) -> Verdict:
 
 def measures(reading: Reading) -> dict[str, float]:
     return reading.measures | FEATURES.measured(reading)
+
+
+def parts(reading: Reading) -> dict[str, float]:
+    return scoring.parts(weights.MAZE, measures(reading))
 
 
 def _rule_for(reading: Reading) -> str:
@@ -93,7 +97,8 @@ def _has_two_ends(reading: Reading) -> bool:
     if _is_labelled(reading):
         return bends > 0 or _is_lettered(reading)
     stands_alone = len(reading.choices) == 1 and accounting.jumble_round(reading.plan) < 1
-    return reading.ends.are_marked and stands_alone and bends >= FEWEST_BENDS
+    corners = 1 if reading.plan.walls.style == "borders" else 2  # at the tip of a wall
+    return reading.ends.are_marked and stands_alone and bends >= FEWEST_BENDS * corners
 
 
 def _is_lettered(reading: Reading) -> bool:
@@ -109,7 +114,8 @@ def _is_labelled(reading: Reading) -> bool:
     start, goal = (reading.area.cell(end.cells[0]) for end in ends.both)
     plan = reading.plan
     is_maze = plan.is_walled_in and (plan.shape.is_winding or _is_lettered(reading))
-    stand_out = all(end.weight >= mark.LABEL_BESIDE_WALL for end in ends.both)
+    is_maze &= start != goal or plan.shape.cells == 1
+    stand_out = all(end.weight >= marks.LABEL_BESIDE_WALL for end in ends.both)
     return stand_out and (start.moves_to(goal) > 1 or is_maze)
 
 

@@ -237,3 +237,30 @@ def game_masters_dungeon(canvas, rng, style):
     for number, cell in enumerate(rng.sample(away, rng.choice([0, 3, 4])), 1):
         canvas.values[cell] = number
     return ends.label(maze, rng.choice([("Entrance", "Exit"), ("Start", "Goal")]))
+
+
+@family("values")
+def a_track_of_crosses(canvas, rng, style):
+    area = some_area(rng, 15, 26)
+    stops = [(area[0], area[1]), *rng.sample(block(*area), 3), (area[2], area[3])]
+    floor = set()
+    for one, other in pairwise(stops):
+        bend = one[0], other[1]
+        floor.update(block(*bounds([one, bend])), block(*bounds([bend, other])))
+    maze = draw_blocks(canvas, rng, style, area, floor, (None, "x"))
+    canvas.fill(floor, rng.choice([None, "70AD47"]))
+    return ends.given(with_ends(maze, stops[0], stops[-1]))
+
+
+@family("fills")
+def hollow_obstacles_and_a_trail(canvas, rng, style):
+    top, left, _, _ = area = some_area(rng, 18, 22)
+    fences = set()
+    for row, column in ((3, 9), (10, 3), (11, 11)):
+        pen = top + row, left + column, top + row + rng.randint(3, 5), left + column + 4
+        fences.update(set(block(*pen)) - set(block(*grown(pen, -1))))
+    look = rng.choice(["FFD966", "C55A11", "595959"]), None
+    maze = ends.corners(ground(canvas, rng, style, area, fences, look, "wall"))
+    canvas.write(fences, rng.choice(["x", None]))
+    canvas.fill(maze.trail(), "B4C7E7")
+    return ends.label(maze, ("S", "G"))

@@ -99,3 +99,10 @@ def full_width_symbols_slip_in(canvas, rng, style):
     maze = ends.usual(canvas, rng, style, look=(usual, None))
     canvas.write(maze.tempting_walls(3), rare)
     return maze
+
+
+@family("fills")
+def vivid_walls_in_a_black_frame(canvas, rng, style):
+    maze = draw(canvas, rng, style, look=(BLACK, None), loops=0.4)
+    canvas.fill(maze.inner_walls()[3:], rng.choice(["0000FF", "C00000", "7030A0"]))
+    return rng.choice([ends.lettered, ends.gaps])(maze)

@@ -259,3 +259,21 @@ def activity_calendar(canvas, rng):
     for cell in block(3, 2, 9, weeks + 1):
         if rng.random() < share:
             canvas.fills[cell] = rng.choice(greens)
+
+
+@no_maze
+def burn_down_chart(canvas, rng):
+    days, row = rng.randint(10, 15), 2
+    canvas.table((1, 1), [[None, "Start", *range(2, days), "End"]], rng.choice([THIN, None]))
+    canvas.write_rows((2, 1), [[60 - 5 * line] for line in range(12)])
+    for column in range(2, days + 2):
+        row = min(13, row + rng.randint(0, 2))
+        canvas.values[row, column] = "x"
+    maybe_grid(canvas, rng, (1, 1, 13, days + 1))
+
+
+@no_maze
+def who_is_in_today(canvas, rng):
+    rows = [[f"Desk {number}", None, None, None] for number in range(rng.randint(8, 14))]
+    canvas.table((1, 1), [[None, "IN", "OUT", "Lunch"], *rows])
+    canvas.fill([(row, rng.randint(2, 4)) for row in range(2, len(rows) + 2)], "404040")

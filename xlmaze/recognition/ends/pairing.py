@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 
 from xlmaze.model.address import Area, Cell
-from xlmaze.recognition.ends import finding
-from xlmaze.recognition.ends.mark import FIRMLY, SINGULAR, Mark
+from xlmaze.recognition.ends import marks
+from xlmaze.recognition.ends.marks import FIRMLY, SINGULAR, Mark
 from xlmaze.recognition.walls.plan import Plan
 
 # Added to a pair whose marks are of one sort.
@@ -81,8 +81,8 @@ class Ends:
 def candidates(plan: Plan) -> list[End]:
     """The places that are marked, the weightiest first. Marks on one place add up."""
     places: list[list[Mark]] = []
-    given = finding.given(plan)
-    own = [] if len(given) == 2 else finding.drawn(plan)
+    given = marks.given(plan)
+    own = [] if len(given) == 2 else marks.drawn(plan)
     if any(m.leaning * g.leaning < 0 and {*m.cells} & {*g.cells} for m in own for g in given):
         own = [mark._replace(leaning=-mark.leaning) for mark in own]  # from the goal to the start
     for mark in sorted(given + own, key=lambda mark: -mark.weight):

@@ -7,10 +7,10 @@ from typing import Literal
 
 import numpy as np
 
-from xlmaze.model import colors
+from xlmaze.model import colors, shades
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Floats, Ints, Mask, looked_up, tally
-from xlmaze.recognition.regions import shades, symbols
+from xlmaze.recognition.regions import symbols
 
 BLANK = 0
 # A kind with this much more wallness than the floor looks like wall, and has this likeness to one.
@@ -67,8 +67,6 @@ class Channel:
     @cached_property
     def labels(self) -> Ints:
         """For each kind, `symbols.START`, `symbols.GOAL` or 0."""
-        if self.style == "fills":
-            return np.zeros(len(self.meanings), np.int8)
         return np.array([symbols.label(text) for text in self.meanings], np.int8)
 
     @cached_property

@@ -23,6 +23,11 @@ FEW_MARKS, MOST_SINGLES = 6, 100
 _NUMBERING = re.compile(r"(?<=\w\w)_[0-9]+$")
 
 
+def most_marks(area: Area) -> int:
+    """A symbol on more cells than this is terrain, not a label."""
+    return max(4, area.size // 20)
+
+
 class Region:
     """Mazes may lie in `inner`. All arrays cover `area`, which has room for labels too."""
 

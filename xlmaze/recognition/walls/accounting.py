@@ -6,17 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from xlmaze.model import gaps
-from xlmaze.model.address import Area, Cell
+from xlmaze.model.address import Cell
 from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.arrays import Mask
-from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, UP
-from xlmaze.recognition.regions import symbols
-from xlmaze.recognition.regions.channel import DARKER
-from xlmaze.recognition.regions.region import LABEL_REACH
+from xlmaze.model.shape import count
+from xlmaze.model.sides import DOWN, LEFT, RIGHT, UP
+from xlmaze.recognition.regions import DARKER, LABEL_REACH, symbols
 from xlmaze.recognition.walls import roles
-from xlmaze.recognition.walls.drawn import boxed_in
-from xlmaze.recognition.walls.plan import Plan
-from xlmaze.recognition.walls.shape import count
+from xlmaze.recognition.walls.plan import Plan, boxed_in
 
 # So many kinds on one floor are data, such as costs or steps, and no drawing.
 KINDS_OF_DATA = 6
@@ -26,24 +23,19 @@ COMMON = 1 / 16
 GOES_ON = 0.6
 # A line of cells is a jumble if this share of them differ from the next.
 JUMBLED = 0.25
-# A floor is as thin as walls are if it has fewer open squares than this, for each cell.
-THIN = 0.2
 # An open plan with this share of its bends inside enclosed ones is those and their surroundings.
 MOST_BENDS, MOSTLY_WHOLE = 0.6, 0.5
 
 
 class Side(NamedTuple):
-    """The cells just outside a side that has no wall."""
+    """For each cell just outside a side that has no wall."""
 
     is_drawn: Mask
-    """Whether each is of the drawing's own kinds."""
     is_like_floor: Mask
-    """Whether nothing tells it from the floor inside."""
 
 
 def accounting_for_all(plans: list[Plan]) -> list[Plan]:
     plans = [plan for plan in plans if not (_ignores(plan) or _stops_short(plan))]
-    plans = [plan for plan in plans if not is_inside_out(plan)]
     for is_at_fault in (_merges, _is_cut_from):
         edged = AreaIndex((plan.area, plan) for plan in plans if _has_edge(plan))
         plans = [plan for plan in plans if not is_at_fault(plan, _alike(plan, edged))]
@@ -58,7 +50,7 @@ def ignored(plan: Plan) -> tuple[int, int]:
             continue
         counts = plan.counts(channel, plan.layout.floor)
         floor = roles.floor_kind(channel, counts)
-        is_drawn = ((counts > 2) | (channel.wallness > 0.5)) & (channel.labels == 0)
+        is_drawn = ((counts > 2) | (channel.wallness >= 0.5)) & (channel.labels == 0)
         if channel.style == "values" and (count(counts > 0) >= KINDS_OF_DATA or plan.hints.weights):
             is_drawn &= channel.wallness > 0.5
         is_drawn[floor] = False
@@ -113,31 +105,7 @@ def marks_left_out(plan: Plan) -> list[Cell]:
     if len(marks) == 2 and near.holds(marks[0]) != near.holds(marks[1]):
         return [cell for cell in marks if not near.holds(cell)]
     outside = [cell for cell in marks if near.holds(cell) and not plan.holds(cell)]
-    if len(marks) - len(outside) > 1:
-        return []
-    return [cell for cell in outside if not plan.is_enclosed or _is_in_corridor(plan, cell)]
-
-
-def _is_in_corridor(plan: Plan, cell: Cell) -> bool:
-    """Whether a cell outside the plan has more of its walls on two or three sides."""
-    if plan.walls.style == "borders":
-        level, upright = plan.region.pens_in(Area.at(cell))
-        return count(level > 0) + count(upright > 0) in (2, 3)
-    is_wall = plan.counts(plan.channel, plan.layout.solid) > 0
-    beside = (Cell(cell.row + down, cell.column + across) for down, across in MOVES.values())
-    return sum(is_wall[plan.channel.at(near)] for near in beside) > 1
-
-
-def is_inside_out(plan: Plan) -> bool:
-    """Whether its floor is a thin, drawn ring with no mark on it, and so the outer wall."""
-    if plan.walls.style == "borders" or plan.hints.wall_like or not plan.shape.runs_round:
-        return False
-    inner, marks = plan.area.grown(-1), plan.hints.ends or plan.region.few_marks
-    is_marked = any(plan.area.holds(cell) and not inner.holds(cell) for cell in marks)
-    is_drawn = plan.channel.at(plan.area.corner) != plan.channel.background
-    is_thin = count(plan.shape.squares) < THIN * plan.shape.cells
-    has_other_wall = plan.is_enclosed or plan.walls.wallness > 0.5
-    return is_drawn and is_thin and not is_marked and not has_other_wall
+    return [] if plan.is_enclosed or len(marks) - len(outside) > 1 else outside
 
 
 def _ignores(plan: Plan) -> bool:
@@ -178,6 +146,7 @@ def _merges(plan: Plan, edged: list[Plan]) -> bool:
     if _has_edge(plan) and (plan.doors or not plan.shape.runs_round):
         return False
     mazes = [maze for maze in edged if plan.area | maze.area == plan.area and _is_whole(maze)]
+    mazes = [maze for maze in mazes if maze.is_walled_in or not _has_edge(plan)]
     marks = plan.region.few_marks
     are_on_floor = len(marks) == 2 and all(map(plan.is_floor, marks))
     if are_on_floor and not any(all(map(m.area.grown(LABEL_REACH).holds, marks)) for m in mazes):

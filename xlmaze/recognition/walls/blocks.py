@@ -6,14 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from xlmaze.model.address import Area
-from xlmaze.model.arrays import Mask
+from xlmaze.model.shape import Shape
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.regions import symbols
-from xlmaze.recognition.regions.channel import BLANK, Channel
-from xlmaze.recognition.regions.region import Region
+from xlmaze.recognition.regions import BLANK, Channel, Region, symbols
 from xlmaze.recognition.walls import borders, roles
-from xlmaze.recognition.walls.drawn import Role, Walls
-from xlmaze.recognition.walls.shape import Shape
+from xlmaze.recognition.walls.plan import Role, Walls
 
 # So many kinds, which together cover this share, may be walls of many colours or letters.
 MOTLEY_KINDS, MOTLEY_SHARE = 2, 0.25
@@ -83,9 +80,7 @@ def among_lines(region: Region, lines: Walls, hints: Hints) -> Iterator[Walls]:
 def _is_complete(region: Region, walls: Walls) -> bool:
     """With named ends and one way between any two cells, what is written in it is no wall."""
     named = {role for _, role, target in region.named_ends if target & walls.area}
-    if named != {symbols.START, symbols.GOAL}:
-        return False
-    return Shape(walls.layout()).is_perfect
+    return len(named) == 2 and Shape(walls.layout()).is_perfect
 
 
 def of_kinds(base: Walls, channel: Channel, kinds: list[int]) -> Walls:
@@ -133,13 +128,11 @@ def _are_costs(region: Region, walls: Walls, wall: int) -> bool:
     kinds = values.cut(walls.area)
     if wall == BLANK:
         return True  # a blank costs 1
-    if values.is_number.take(kinds[walls.solid]).mean() <= 0.5 or walls.wallness > 0.9:
+    is_number = values.is_number.take(kinds)
+    if is_number[walls.solid].mean() <= 0.5 or walls.wallness > 0.9:
         return False
 
-    def numbers(cells: Mask) -> set[float]:
-        texts = (values.meanings[kind] for kind in np.flatnonzero(values.counts(kinds[cells])))
-        return {number for text in texts if (number := symbols.number(text)) is not None}
-
-    own, rest = numbers(walls.solid), numbers(~walls.solid)
+    numbers = np.array([symbols.number(text) for text in values.meanings], float)
+    own, rest = (set(numbers[kinds[cells & is_number]]) for cells in (walls.solid, ~walls.solid))
     is_extreme = len(own) == 1 and (min(own) <= 0 or min(own) > max(rest, default=0))
     return not (is_extreme and walls.has_solid_rim)

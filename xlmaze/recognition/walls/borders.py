@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlmaze.model import colors, components
+from xlmaze.model import boxes, colors, components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Mask, tally
 from xlmaze.model.sides import SIDES, posts_met, unpack_sides
-from xlmaze.recognition.regions.region import Region
-from xlmaze.recognition.walls import boxes
-from xlmaze.recognition.walls.drawn import Edges, Role, Walls, boxed_in
+from xlmaze.recognition.regions import Region
+from xlmaze.recognition.walls.plan import Edges, Role, Walls, boxed_in
 
 # A maze boxes in hardly any cell; with this share boxed in, some of the lines are a grid.
 GRID_SHARE = 0.2

@@ -5,20 +5,18 @@ import math
 import numpy as np
 
 from xlmaze.model import components, gaps
+from xlmaze.model.shape import count, lattice_of
 from xlmaze.model.sides import facing
-from xlmaze.recognition.regions.region import LABEL_REACH
+from xlmaze.recognition.regions import LABEL_REACH
 from xlmaze.recognition.scoring import AGAINST, FOR, Features, many
 from xlmaze.recognition.walls import accounting
 from xlmaze.recognition.walls.plan import Plan
-from xlmaze.recognition.walls.shape import count, lattice_of
 
 FEATURES = Features()
-# How much lines look like walls, where black cells on white have 1.
-LOOK_OF_LINES = 0.8
+# How much lines, and the empty sheet, look like walls. Black cells on white have 1.
+LOOK_OF_LINES, LOOK_OF_THE_SHEET = 0.8, -0.4
 # Lines that cross more than this share of the ways are a grid.
 GRID = 0.7
-# A cell that is merely unlike the floor counts for this much of one that looks like wall.
-MERELY_UNLIKE = 0.4
 SHORTEST_PATH = 6
 
 
@@ -26,6 +24,8 @@ SHORTEST_PATH = 6
 def contrast(plan: Plan) -> float:
     if plan.walls.style == "borders" or not plan.layout.solid.any():
         return LOOK_OF_LINES * plan.walls.has_lines
+    if plan.walls.is_background:
+        return LOOK_OF_THE_SHEET
     fills, values = plan.region.fills, plan.region.values
     look = np.maximum(*(each.wallness.take(each.cut(plan.area)) for each in (fills, values)))
     return float(look[plan.walls.solid].mean() - look[plan.layout.floor].mean())
@@ -35,8 +35,8 @@ def contrast(plan: Plan) -> float:
 def passed_over(plan: Plan) -> float:
     unlike, wall_like = accounting.ignored(plan)
     wall_like, walls = wall_like + _lines_crossed(plan), plan.shape.inner_walls + 1
-    # Even a few that look like walls count.
-    return math.sqrt(wall_like / (wall_like + walls)) + MERELY_UNLIKE * unlike / (unlike + walls)
+    # Even a few that look like walls count; others, such as a trail, only if they are many.
+    return math.sqrt(wall_like / (wall_like + walls)) + (unlike / (unlike + walls)) ** 2
 
 
 def _lines_crossed(plan: Plan) -> int:
@@ -106,8 +106,8 @@ def pockets(plan: Plan) -> float:
 @FEATURES.add(AGAINST, "a mark close by is left out, or stands on a wall")
 def misplaced_marks(plan: Plan) -> float:
     if plan.hints.ends:
-        return bool(plan.given_on_walls)
+        return math.sqrt(len(plan.given_on_walls))
     is_opened = plan.walls.solid & plan.layout.floor & (facing(plan.layout.solid) > 0)
     marks, near = plan.region.few_marks, plan.area.grown(LABEL_REACH)
     are_elsewhere = len(marks) == 2 and not any(map(near.holds, marks))
-    return bool(accounting.marks_left_out(plan)) + (are_elsewhere + min(2, count(is_opened))) / 2
+    return bool(accounting.marks_left_out(plan)) + are_elsewhere + min(2, count(is_opened)) / 2

@@ -4,16 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlmaze.model import components
+from xlmaze.model import boxes, components
 from xlmaze.model.arrays import Mask
+from xlmaze.model.shape import count
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.regions.channel import DARKER, Channel
-from xlmaze.recognition.regions.region import Region
-from xlmaze.recognition.walls import blocks, borders, boxes
-from xlmaze.recognition.walls.accounting import is_inside_out
-from xlmaze.recognition.walls.drawn import Walls
-from xlmaze.recognition.walls.plan import Plan
-from xlmaze.recognition.walls.shape import count
+from xlmaze.recognition.regions import DARKER, Channel, Region
+from xlmaze.recognition.walls import blocks, borders
+from xlmaze.recognition.walls.plan import Plan, Walls
 
 SMALLEST_FIELD = 3
 
@@ -29,7 +26,7 @@ def plan_of(region: Region, hints: Hints) -> Plan | None:
         is_plain = _is_one_way_through(plan)
     elif len(drawn_in) == 1 and (walls := _two_kinds(region, drawn_in[0], lines)):
         plan = Plan(region, walls, hints)
-        is_plain = _is_one_way_through(plan) or (_are_obstacles(plan) and not is_inside_out(plan))
+        is_plain = _is_one_way_through(plan) or _are_obstacles(plan)
     else:
         return None
     is_allowed = hints.allows(plan.walls.style) and plan.is_possible and not plan.given_on_walls
@@ -47,7 +44,9 @@ def _ink(region: Region, channel: Channel) -> Mask:
 def _two_kinds(region: Region, channel: Channel, lines: Walls | None) -> Walls | None:
     """The kind that looks more like wall, if there are just two, and no lines but a frame."""
     area = boxes.around(_ink(region, channel), region.inner)
-    if lines and (lines.area | area != lines.area or not lines.is_frame):
+    if lines and (
+        lines.area | area != lines.area or lines.has_inner_lines or lines.layout().gaps.any()
+    ):
         return None
     area = lines.area if lines else area
     values = region.values.cut(area)
@@ -74,5 +73,7 @@ def _are_obstacles(plan: Plan) -> bool:
     is_floor_drawn = plan.counts(plan.channel, plan.layout.floor).argmax() != 0
     if not (plan.walls.has_lines or is_floor_drawn) or not values.labels.any():
         return False
+    if plan.shape.runs_round and not plan.walls.has_lines:
+        return False  # that ring may be the outer wall
     largest = components.largest(components.patches(solid))
     return 2 * count(solid) < solid.size and 2 * largest < count(solid)

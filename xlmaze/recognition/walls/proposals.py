@@ -1,20 +1,25 @@
-"""All the plans of one region that are worth weighing."""
+"""All the plans of one region that are worth weighing: each area, with each kind of wall."""
 
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
+import numpy as np
+
+from xlmaze.model import boxes, components
 from xlmaze.model.address import Area
 from xlmaze.model.area_index import AreaIndex
+from xlmaze.model.arrays import Ints
 from xlmaze.recognition.hints import Hints
-from xlmaze.recognition.regions.channel import Channel
-from xlmaze.recognition.regions.region import LABEL_REACH, Region
-from xlmaze.recognition.walls import blocks, borders, extents
-from xlmaze.recognition.walls.drawn import Walls, boxed_in
-from xlmaze.recognition.walls.plan import Plan
+from xlmaze.recognition.regions import LABEL_REACH, Channel, Region, symbols
+from xlmaze.recognition.walls import blocks, borders, roles
+from xlmaze.recognition.walls.plan import Plan, Walls, boxed_in
 
 # In a maze of values, the walls or the floor take up more than this share of the cells.
 LEAST_TERRAIN = 0.25
+# With no end marked or given, anything narrower is too small to tell from chance.
+SMALLEST_UNMARKED = 5
+RULER_SAMPLE = 7
 
 
 def plans_of(region: Region, hints: Hints) -> Iterator[Plan]:
@@ -38,8 +43,6 @@ def _walls_of_lines(region: Region, figures: list[Walls], hints: Hints) -> Itera
         for figure in walled:
             if hints.fits(figure.area):
                 yield from blocks.among_lines(region, figure, hints)
-        for floor in _floors_under(region, figures, hints):
-            yield from blocks.among_lines(region, next(borders.propose(region, floor)), hints)
         if hints.area and not walled:  # a plain grid is an empty room
             yield from blocks.among_lines(region, Walls.none(hints.area, "borders"), hints)
 
@@ -57,7 +60,7 @@ def _is_card(region: Region, figure: Walls) -> bool:
     """A plain grid with no end near it, which is too narrow or too mixed to be a maze."""
     area, values = figure.area, region.values
     has_terrain = values.counts(values.cut(area)).max() > LEAST_TERRAIN * area.size
-    if has_terrain and min(area.shape) >= extents.SMALLEST_UNMARKED:
+    if has_terrain and min(area.shape) >= SMALLEST_UNMARKED:
         return False
     if not (boxed_in(figure.lines) | region.merged[area.within(region.area)]).all():
         return False
@@ -71,29 +74,64 @@ def _is_card(region: Region, figure: Walls) -> bool:
     return not (has_labels or (values.wallness.take(values.cut(area)) == 1).any())
 
 
-def _floors_under(region: Region, figures: list[Walls], hints: Hints) -> list[Area]:
-    """Lines with no frame fall short of their maze by a cell, but a filled floor shows its edge."""
-    unframed = [walls.area for walls in figures if walls.lines[0][[0, -1]].mean() < 0.7]
-    if hints.area or not unframed or len(region.fills.meanings) == 1:
-        return []
-    lines = AreaIndex((area, area) for area in unframed)
-    floors = set(extents.find(region, region.fills, hints))
-    return [f for f in floors for area in lines.at(f) if f | area == f and area.grown(1) & f == f]
-
-
 def _areas(region: Region, channel: Channel, figures: list[Walls], hints: Hints) -> list[Area]:
     """Where solid cells may stand: by themselves, in a frame or a grid, or with a porch."""
     if hints.area:
         return [hints.area]
-    own = list(extents.find(region, channel, hints))
+    own = list(_extents(region, channel, hints))
     drawn = AreaIndex((figure.area, figure.area) for figure in figures)
     with_lines = [reduce(or_, drawn.at(area.grown(1)), area) for area in own]
     ruled = [figure.area for figure in figures if min(figure.area.shape) > 2]
-    areas = (extents.without_rulers(region, channel, a) for a in {*own, *ruled, *with_lines})
+    areas = (_without_rulers(region, channel, a) for a in {*own, *ruled, *with_lines})
     return sorted(filter(hints.fits, set(areas)))
 
 
 def _may_be_bare(values: Channel, area: Area, hints: Hints) -> bool:
     """Whether it may be a maze with no walls at all: a range, or a floor that values show."""
-    is_drawn = np.count_nonzero(values.counts(values.cut(area))) < 4 and values.cut(area).all()
+    kinds = values.cut(area)
+    is_drawn = kinds.all() and np.count_nonzero(values.counts(kinds)[values.labels == 0]) <= 3
     return not hints.wall_like and bool(hints.area or hints.weights or is_drawn)
+
+
+def _extents(region: Region, channel: Channel, hints: Hints) -> Iterator[Area]:
+    """Each cluster of one kind of cell, and of all kinds; then those that lie near each other."""
+    inner = region.inner
+    marks = [end for end in hints.ends if inner.holds(end)] if hints.ends else region.few_marks
+    inks = [kind for kind in roles.main_kinds(channel, inner) if kind != channel.background]
+    inks += [kind for kind in map(channel.at, hints.wall_like) if kind not in (*inks, 0)]
+    anything = channel.cut(inner) != channel.background
+    groups = [channel.mask([kind], inner) for kind in inks]
+    if channel.style == "values":
+        common = np.flatnonzero(channel.is_number if hints.weights else channel.wallness > 0.5)
+        anything &= ~channel.is_prose.take(channel.cut(inner))
+        groups.append(channel.mask([*inks, *common.tolist()], inner))
+    else:
+        groups.append(anything | (region.values.wallness > 0.5).take(region.values.cut(inner)))
+    groups.append(anything)
+    for ink in {mask.tobytes(): mask for mask in groups if mask.any()}.values():
+        patches = components.patches(ink, corners_join=True)
+        areas = boxes.areas(boxes.figures(patches, reach=2), inner, smallest=2)
+        if len(marks) > 1:
+            areas.append(reduce(or_, map(Area.at, marks), boxes.around(ink, inner)))
+        for area in set(areas):
+            near = [mark for mark in marks if area.grown(1).holds(mark)]
+            for extent in (area, reduce(or_, map(Area.at, near), area)):
+                if min(extent.shape) >= (2 if near else SMALLEST_UNMARKED):
+                    yield extent
+
+
+def _without_rulers(region: Region, channel: Channel, area: Area) -> Area:
+    """Numbers on filled cells are no ruler, where those may be the walls."""
+    if min(area.shape) < SMALLEST_UNMARKED or not region.values.is_number.any():
+        return area
+    is_bare = channel is region.values or channel.cut(area) == channel.background
+    cells = region.values.cut(area) * is_bare
+    rims = cells[0], cells[:, 0], cells[-1], cells[:, -1]
+    top, left, bottom, right = (_is_ruler(region.values, line) for line in rims)
+    return Area(area.top + top, area.left + left, area.bottom - bottom, area.right - right)
+
+
+def _is_ruler(values: Channel, line: Ints) -> bool:
+    """Whether it counts up or down by one, after a cell for the corner."""
+    numbers = [symbols.number(values.meanings[kind]) for kind in line[1:-1][:RULER_SAMPLE]]
+    return None not in numbers and set(np.diff(np.array(numbers, float))) in ({1}, {-1})

@@ -8,16 +8,17 @@ import numpy as np
 from xlmaze.model import components
 from xlmaze.model.address import Area
 from xlmaze.model.arrays import Floats, Ints, Mask
-from xlmaze.recognition.regions.channel import BLANK, Channel
-from xlmaze.recognition.walls.drawn import Role, Walls
-from xlmaze.recognition.walls.shape import lattice_of
+from xlmaze.model.shape import lattice_of
+from xlmaze.recognition.regions import BLANK, Channel, most_marks
+from xlmaze.recognition.walls.plan import Role, Walls
 
 MAIN_KINDS = 4
 # So many of the other kinds are weighed one by one, and the rest together.
 MINOR_KINDS = 8
-# What each sign of being a wall counts for. Each sign is a share from 0 to 1, or -1 to 1.
+# What each sign of being a wall counts for. Each sign is a share from 0 to 1.
 SIGNS = {
     "looks like the walls": 5,
+    "looks like the floor": -5,
     "stands on posts, where walls stand": 8,
     "stands in the outer wall": 3,
     "stands in the middle of rooms": -8,
@@ -45,7 +46,7 @@ def main_kinds(channel: Channel, area: Area) -> list[int]:
     """The kinds that could be terrain, the most extensive first. Labels and data are not."""
     kinds = channel.cut(area)
     counts = channel.counts(kinds)
-    is_terrain = (counts > 2) | (channel.wallness > 0.5) & (counts > 0)
+    is_terrain = (counts > 2) | (channel.wallness >= 0.5) & (counts > 0)
     is_terrain &= (channel.labels == 0) | (counts > most_marks(area))
     if np.count_nonzero(is_terrain) > MAIN_KINDS:
         # Terrain lies side by side, which data seldom does.
@@ -63,11 +64,6 @@ def floor_kind(channel: Channel, counts: Ints) -> int:
     common = np.flatnonzero(counts >= LEAST_FLOOR * counts.sum()).tolist() or [BLANK]
     floor: int = min(common, key=lambda kind: (channel.wallness[kind], -counts[kind]))
     return floor
-
-
-def most_marks(area: Area) -> int:
-    """A symbol on more cells than this is terrain, not a label."""
-    return max(4, area.size // 20)
 
 
 def minor_kinds(
@@ -106,56 +102,36 @@ def assigned(walls: Walls, kinds: Sequence[Kind]) -> Iterator[Walls]:
     """`walls` with the likeliest role for each of `kinds`; then with each doubtful one turned."""
     others = np.any([kind.cells for kind in kinds], axis=0) if kinds else walls.solid
     lattice = lattice_of(walls.solid, ~walls.solid & ~others) if kinds else None
-    likeliest, verdicts = walls, []
+    verdicts = []
     for kind in kinds:
-        signs = _signs(likeliest, kind, lattice)
-        evidence = PRESUMED_FLOOR + sum(SIGNS[sign] * share for sign, share in signs.items())
-        verdicts.append((kind, evidence, _reason(signs, evidence)))
-        likeliest = _with_role(likeliest, kind, evidence > 0, verdicts[-1][2])
-    yield likeliest
-    for turned, doubt, _ in verdicts:
-        if abs(doubt) < DOUBTFUL:
-            other = replace(walls, strain=walls.strain + abs(doubt))
-            for kind, evidence, why in verdicts:
-                if kind is turned:
-                    other = _with_role(other, kind, evidence <= 0, "tried against the evidence")
-                else:
-                    other = _with_role(other, kind, evidence > 0, why)
-            yield other
-
-
-def _with_role(walls: Walls, kind: Kind, is_wall: bool, why: str) -> Walls:
-    walls = replace(walls, roles=(*walls.roles, Role(kind.name, is_wall, why)))
-    if is_wall:
-        return replace(walls, solid=walls.solid | kind.cells, names=(*walls.names, kind.name))
-    return walls
+        parts = {sign: SIGNS[sign] * share for sign, share in _signs(walls, kind, lattice).items()}
+        evidence = PRESUMED_FLOOR + sum(parts.values())
+        telling = [sign for sign, part in parts.items() if part * np.sign(evidence) > 0.5]
+        verdicts.append((kind, evidence, "it " + ", and ".join(telling or ["is not like a wall"])))
+    for turned in [None, *(kind for kind, evidence, _ in verdicts if abs(evidence) < DOUBTFUL)]:
+        whole = walls
+        for kind, evidence, why in verdicts:
+            if kind is turned:
+                whole = replace(whole, strain=whole.strain + abs(evidence))
+                evidence, why = -evidence, "tried against the evidence"
+            whole = replace(whole, roles=(*whole.roles, Role(kind.name, evidence > 0, why)))
+            if evidence > 0:
+                names = (*whole.names, kind.name)
+                whole = replace(whole, solid=whole.solid | kind.cells, names=names)
+        yield whole
 
 
 def _signs(walls: Walls, kind: Kind, lattice: tuple[Mask, Mask] | None) -> dict[str, float]:
     cells, count = kind.cells, np.count_nonzero(kind.cells)
     on_rim = count - np.count_nonzero(cells[1:-1, 1:-1])
-    walks = components.renumbered(components.parts(*_between(cells, walls)), cells)
+    walks = components.patches(cells)
     posts, rooms = (0, 0) if lattice is None else (part[cells].mean() for part in lattice)
     return {
-        "looks like the walls": kind.likeness,
+        "looks like the walls": max(0, kind.likeness),
+        "looks like the floor": max(0, -kind.likeness),
         "stands on posts, where walls stand": 0 if on_rim == count <= 2 else posts,
         "stands in the outer wall": on_rim / count if on_rim > 4 and walls.solid.any() else 0,
         "stands in the middle of rooms": rooms,
         "lies along a walk": components.largest(walks) / count if count > 2 else 0,
         "is one or two cells, as a mark is": float(count <= 2 and kind.likeness < UNLIKE),
     }
-
-
-def _between(cells: Mask, walls: Walls) -> tuple[Mask, Mask]:
-    """The passages across and down from one of these cells to another."""
-    across, down = walls.layout().passages
-    return across & cells[:, 1:] & cells[:, :-1], down & cells[1:] & cells[:-1]
-
-
-def _reason(signs: dict[str, float], evidence: float) -> str:
-    """The signs that speak for the verdict."""
-    parts = {sign: SIGNS[sign] * share for sign, share in signs.items()}
-    if parts["looks like the walls"] < 0:
-        parts["looks unlike the walls"] = parts.pop("looks like the walls")
-    telling = [sign for sign, part in parts.items() if part * np.sign(evidence) > 0.5]
-    return "it " + ", and ".join(telling) if telling else "nothing speaks for a wall"

@@ -1,0 +1,83 @@
+"""The plainest sheets: small and regular mazes, and fields, with a route or with none."""
+
+import random
+from itertools import pairwise, product
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import xlmaze
+from tests.support.mazes import (
+    EMPTY,
+    assert_shortest,
+    bordered,
+    draw_borders,
+    drawn,
+    essence,
+    only_maze,
+    random_maze,
+)
+
+FIELDS = {
+    "ones and zeros": {"values": {"#": 1, ".": 0}},
+    "signs": {},
+    "crosses in a box": {"values": {"#": "X", ".": None}},
+    "black in a box": {"values": EMPTY, "fills": {"#": "FF000000"}},
+}
+
+
+@pytest.mark.parametrize("form", FIELDS)
+@given(st.integers(5, 20), st.integers(5, 20), st.floats(0.15, 0.4), st.integers(0, 999))
+def test_a_field_has_the_route_that_its_obstacles_leave(form, height, width, share, seed):
+    cells = list(product(range(height), range(width)))
+    signs = dict.fromkeys(random.Random(seed).sample(cells, int(share * len(cells))), "#")
+    signs |= {cells[0]: "S", cells[-1]: "G"}
+    rows = ["".join(signs.get((r, c), ".") for c in range(width)) for r in range(height)]
+    sheet, field = drawn(rows, **FIELDS[form])
+    if "box" in form:
+        draw_borders(sheet, random_maze(height, width, loops=999))
+    start, goal = (2, 2), (height + 1, width + 1)
+    if nx.has_path(field, start, goal):
+        assert_shortest(only_maze(sheet), field, start, goal)
+    else:
+        assert not only_maze(sheet).solved
+
+
+@given(st.integers(3, 15), st.integers(3, 15))
+def test_a_serpentine_is_a_maze(height, width):
+    cells = sorted(random_maze(height, width), key=lambda at: (at[0], at[1] * (-1) ** at[0]))
+    maze = nx.Graph(pairwise(cells))
+    gaps = [(cells[0], "top"), (cells[-1], "bottom")]
+    assert_shortest(only_maze(bordered(maze, gaps=gaps)), maze, cells[0], cells[-1])
+
+
+def test_a_label_in_a_shut_corner_of_a_field_stays_on_its_cell():
+    sheet, _ = drawn(["S#....", "#..#..", "...#.#", ".#....", "...#.G"], **FIELDS["black in a box"])
+    draw_borders(sheet, random_maze(5, 6, loops=999))
+    result = only_maze(sheet)
+    assert (result.start, result.start_reason, result.solved) == ("B2", "labelled S", False)
+
+
+@pytest.mark.parametrize(("mark", "start"), [("P", "D2"), ("S", "D3")])
+def test_a_mark_one_step_inside_a_gap_leads_to_the_other_gap(mark, start):
+    sheet = bordered(random_maze(), gaps=[((2, 4), "top"), ((9, 8), "bottom")])
+    sheet["D3"] = mark
+    assert (only_maze(sheet).start, only_maze(sheet).goal) == (start, "H9")
+
+
+def test_given_ends_do_not_make_a_table_of_numbers_a_maze():
+    sheet, _ = drawn(["925288", "874281", "771854", "261119", "174719", "488943"])
+    with pytest.raises(xlmaze.NoMazeError, match="--weights"):
+        xlmaze.solve(sheet, start="B2", goal="G7")
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".txt"])
+@pytest.mark.parametrize("style", ["borders", "fills", "values"])
+@settings(max_examples=25)
+@given(st.integers(1, 2), st.integers(1, 6), st.booleans(), st.integers(0, 999))
+def test_the_narrowest_generated_mazes_read_back(suffix, style, narrow, long, is_tall, seed):
+    size = (long, narrow) if is_tall else (narrow, long)
+    made = xlmaze.generate(f"maze{suffix}", style=style, size=size, seed=seed, force=True)
+    assert essence(only_maze(made.output)) == essence(made.mazes[0].solve())
