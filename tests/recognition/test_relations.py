@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 import xlmaze
 from tests import corpus
 from tests.corpus import relations
-from tests.corpus.grid import cell_at
 
 seeds = st.integers(0, 99)
 mazes = st.sampled_from(sorted(corpus.MAZES))
@@ -48,6 +47,4 @@ def test_a_route_that_is_walled_off_leaves_the_walls_and_the_ends_as_they_were(n
     new_walls = set(case.mazes[0].moves) - set(blocked.mazes[0].moves)
     assert not after.solved
     assert open_cells(after) == open_cells(before) - new_walls
-    assert {cell_at(after.start), cell_at(after.goal)} == {
-        *map(cell_at, (before.start, before.goal))
-    }
+    assert {after.start, *after.maze.goals} == {before.start, *before.maze.goals}

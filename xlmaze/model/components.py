@@ -54,9 +54,9 @@ def patches(mask: Mask, corners_join: bool = False) -> Ints:
     return renumbered(parts(alike_across, alike_down), mask)
 
 
-def largest(labels: Ints) -> int:
-    """The size of the largest patch."""
-    return int(np.bincount(labels.ravel())[1:].max(initial=0))
+def largest(labels: Ints, patches: int = 1) -> int:
+    """How many cells the largest patches have."""
+    return int(np.sort(np.bincount(labels.ravel())[1:])[-patches:].sum())
 
 
 def renumbered(labels: Ints, mask: Mask) -> Ints:

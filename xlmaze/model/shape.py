@@ -14,7 +14,7 @@ from xlmaze.model.wall_graph import Layout
 _WALLED_ROOMS, _OPEN_POSTS = 0.04, 0.12
 _SMALLEST_LATTICE = 5
 # Corridors have no more open squares than this, for each cell.
-_FEW_SQUARES = 0.125
+_FEW_SQUARES = 0.2
 _RIGHT_ROUND, _MANY_BENDS = 0.85, 12
 
 

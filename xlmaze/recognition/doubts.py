@@ -19,7 +19,7 @@ from xlmaze.recognition.regions import BLANK
 from xlmaze.recognition.walls import accounting
 from xlmaze.recognition.walls.plan import Plan
 
-MOST_OFFERED, MOST_KINDS_NAMED = 3, 12
+MOST_OFFERED, MOST_KINDS_NAMED, WHOLE_WALL = 3, 12, 0.8
 UNCALCULATED_HELP = (
     "has formulas with no saved results. Open it in Excel and save it, so that they are "
     "calculated; with openpyxl, load it with data_only=True."
@@ -89,17 +89,17 @@ def _empty_line(plan: Plan) -> XlmazeError | None:
     is_wall[BLANK] = False
     # Among blanks it is a corridor; and beyond a whole maze, it parts that from the next.
     is_floor_written = plan.counts(values, plan.layout.floor).argmax() != BLANK
-    is_walled = len(gaps.walled_sides(plan.layout)) >= 2
-    is_part = not plan.is_enclosed and (is_walled or bool(accounting.marks_left_out(plan)))
+    is_part = len(gaps.walled_sides(plan.layout)) >= 2 or accounting.marks_left_out(plan)
     rows = values.cut(near._replace(left=area.left, right=area.right))
     columns = values.cut(near._replace(top=area.top, bottom=area.bottom)).T
     for axis, lines in enumerate((rows, columns)):
         for place in np.flatnonzero(~lines[1:-1].any(axis=1)).tolist():
             number, beside = near[axis] + place + 1, lines[[place, place + 2]]
             is_inside = area[axis] < number < area[axis + 2]
-            is_cut = is_floor_written and beside.all() and is_wall[beside].mean(axis=1).min() < 0.8
-            is_broken = is_wall[beside[:, [0, -1]]].all() and is_wall[beside].mean() < 0.8
-            if is_cut if is_inside else is_part and (is_cut or is_broken):
+            is_cut = is_floor_written and beside.all()
+            is_broken = is_wall[beside[:, [0, -1]]].all() and not plan.is_enclosed
+            is_doubt = is_cut if is_inside else is_part and (is_cut or is_broken)
+            if is_doubt and is_wall[beside].mean(axis=1).min() < WHOLE_WALL:
                 line = f"column {column_letters(number)}" if axis else f"row {number}"
                 return AmbiguousError(
                     f"{line} is empty and cuts through the maze at {area}. Delete it; or, if it "

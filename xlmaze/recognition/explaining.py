@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from xlmaze.recognition import verdict
+from xlmaze.recognition import scoring, verdict
 from xlmaze.recognition.contests import Contest
 from xlmaze.recognition.reading import Reading
 from xlmaze.recognition.walls import features
@@ -17,7 +17,8 @@ def lack(contest: Contest) -> str:
     """What most keeps its winner from being a maze."""
     best = contest.best
     parts = best.wall_parts if contest.is_poor else verdict.parts(best)
-    worst = min(parts.keys() - {verdict.rarity.__name__}, key=parts.__getitem__)
+    faults = {name for name in parts if _FEATURES[name].sign == scoring.AGAINST}
+    worst = min(faults - {verdict.rarity.__name__}, key=parts.__getitem__)
     fault = _FEATURES[worst].sentence if parts[worst] < 0 else "it has too few turnings"
     return f"{best.area} comes closest, with {best.plan.walls.description} as walls, but {fault}."
 

@@ -20,7 +20,7 @@ WITH_ENDS, PLAINLY, HINTED = 0, 1.5, -5
 # Two gaps in a corridor with fewer bends than this may be a table's missing lines.
 FEWEST_BENDS = 2
 # With an end assumed, corridors need so many bends, and so many dead ends and junctions.
-FEWEST_CHOICES = 6
+FEWEST_CHOICES = 4
 # And no more than this share of their floor may have something on it.
 FEW_THINGS = 0.1
 # With more different values than this, a floor may be a table.
@@ -78,7 +78,8 @@ def _rule_for(reading: Reading) -> str:
 def _has_corridors(plan: Plan) -> bool:
     """Forms and tables have them too, but with few bends, or with a margin, and with writing."""
     shape, values = plan.shape, plan.region.values
-    if not (plan.is_walled_in and shape.has_corridors) or plan.walls.strain:
+    has_two_tips = plan.walls.is_background and len(plan.doors) == 2 and shape.is_winding
+    if not (has_two_tips or (plan.is_walled_in and shape.has_corridors)) or plan.walls.strain:
         return False
     is_written = plan.counts(values, plan.layout.floor) > 0
     has_words = (is_written & values.is_prose).any()

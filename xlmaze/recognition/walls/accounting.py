@@ -8,7 +8,7 @@ import numpy as np
 from xlmaze.model import gaps
 from xlmaze.model.address import Cell
 from xlmaze.model.area_index import AreaIndex
-from xlmaze.model.arrays import Mask
+from xlmaze.model.arrays import Mask, padded
 from xlmaze.model.shape import count
 from xlmaze.model.sides import DOWN, LEFT, RIGHT, UP
 from xlmaze.recognition.regions import DARKER, LABEL_REACH, symbols
@@ -24,7 +24,7 @@ GOES_ON = 0.6
 # A line of cells is a jumble if this share of them differ from the next.
 JUMBLED = 0.25
 # An open plan with this share of its bends inside enclosed ones is those and their surroundings.
-MOST_BENDS, MOSTLY_WHOLE = 0.6, 0.5
+MOST_BENDS, MOSTLY_WHOLE, ALL_ROUND = 0.6, 0.5, 0.8
 
 
 class Side(NamedTuple):
@@ -113,7 +113,9 @@ def _ignores(plan: Plan) -> bool:
     if plan.hints.wall_like:
         return False
     unlike, wall_like = ignored(plan)
-    return wall_like > plan.shape.inner_walls if plan.shape.inner_walls else unlike > 0
+    if plan.shape.inner_walls or plan.hints.weights:
+        return wall_like > plan.shape.inner_walls
+    return unlike > 0
 
 
 def _stops_short(plan: Plan) -> bool:
@@ -143,10 +145,9 @@ def _alike(plan: Plan, others: AreaIndex[Plan]) -> list[Plan]:
 
 def _merges(plan: Plan, edged: list[Plan]) -> bool:
     """A maze that shows its own edge ends there, and what lies round it is no part of it."""
-    if _has_edge(plan) and (plan.doors or not plan.shape.runs_round):
-        return False
     mazes = [maze for maze in edged if plan.area | maze.area == plan.area and _is_whole(maze)]
-    mazes = [maze for maze in mazes if maze.is_walled_in or not _has_edge(plan)]
+    if mazes and _has_edge(plan):
+        mazes = [maze for maze in mazes if _is_island(maze, plan) and not plan.doors]
     marks = plan.region.few_marks
     are_on_floor = len(marks) == 2 and all(map(plan.is_floor, marks))
     if are_on_floor and not any(all(map(m.area.grown(LABEL_REACH).holds, marks)) for m in mazes):
@@ -158,16 +159,22 @@ def _merges(plan: Plan, edged: list[Plan]) -> bool:
     return count(bends & is_inside[1:, 1:] & is_inside[:-1, :-1]) > MOST_BENDS * count(bends)
 
 
+def _is_island(plan: Plan, larger: Plan) -> bool:
+    """Whether it is walled in, with the floor of the larger plan all round it."""
+    floor = padded(larger.layout.floor)[plan.area.grown(1).within(larger.area.grown(1))]
+    shore = count(floor) - count(floor[1:-1, 1:-1])
+    return plan.is_walled_in and shore > ALL_ROUND * (floor.size - plan.area.size)
+
+
 def _is_whole(plan: Plan) -> bool:
     return plan.shape.scattered < MOSTLY_WHOLE and not marks_left_out(plan)
 
 
 def _is_cut_from(plan: Plan, edged: list[Plan]) -> bool:
-    """Whether its gaps lead on into more of the same floor, in a drawing with a clear edge."""
+    """Whether it lacks some floor, or the outer wall, of a drawing with a clear edge."""
     for whole in (whole for whole in edged if whole.area | plan.area == whole.area):
-        if plan.is_walled_in and whole.shape.runs_round:
-            continue
         is_same_floor = ignored(whole)[0] <= ignored(plan)[0] * whole.area.size / plan.area.size
-        if is_same_floor and plan.opens_into(whole):
+        leads_on = is_same_floor and plan.opens_into(whole) and not _is_island(plan, whole)
+        if leads_on or (whole.is_enclosed and plan.shape.cells == whole.shape.cells):
             return True
     return False

@@ -6,15 +6,14 @@ import numpy as np
 
 from xlmaze.model import components, gaps
 from xlmaze.model.shape import count, lattice_of
-from xlmaze.model.sides import facing
 from xlmaze.recognition.regions import LABEL_REACH
 from xlmaze.recognition.scoring import AGAINST, FOR, Features, many
 from xlmaze.recognition.walls import accounting
 from xlmaze.recognition.walls.plan import Plan
 
 FEATURES = Features()
-# How much lines, and the empty sheet, look like walls. Black cells on white have 1.
-LOOK_OF_LINES, LOOK_OF_THE_SHEET = 0.8, -0.4
+# How much lines look like walls, where black cells have 1; and the most that drawn paths do.
+LOOK_OF_LINES, LOOK_OF_PATHS = 0.8, 0.4
 # Lines that cross more than this share of the ways are a grid.
 GRID = 0.7
 SHORTEST_PATH = 6
@@ -24,11 +23,10 @@ SHORTEST_PATH = 6
 def contrast(plan: Plan) -> float:
     if plan.walls.style == "borders" or not plan.layout.solid.any():
         return LOOK_OF_LINES * plan.walls.has_lines
-    if plan.walls.is_background:
-        return LOOK_OF_THE_SHEET
     fills, values = plan.region.fills, plan.region.values
     look = np.maximum(*(each.wallness.take(each.cut(plan.area)) for each in (fills, values)))
-    return float(look[plan.walls.solid].mean() - look[plan.layout.floor].mean())
+    wall, floor = float(look[plan.walls.solid].mean()), float(look[plan.layout.floor].mean())
+    return -min(floor, LOOK_OF_PATHS) if plan.walls.is_background else wall - floor
 
 
 @FEATURES.add(AGAINST, "it passes over cells or lines that may be walls")
@@ -54,7 +52,7 @@ def strain(plan: Plan) -> float:
 
 @FEATURES.add(FOR, "a wall runs all round it")
 def enclosed(plan: Plan) -> float:
-    return plan.is_enclosed
+    return gaps.is_enclosed(plan.layout) / (1 if len(plan.doors) <= 2 else 2)
 
 
 @FEATURES.add(AGAINST, "the drawing goes on outside it")
@@ -80,7 +78,8 @@ def paths_as_walls(plan: Plan) -> float:
     if len(gaps.walled_sides(plan.layout)) > 2 and len(gaps.doors(plan.layout)) <= 2:
         return 0
     lumps = count(solid[1:, 1:] & solid[:-1, 1:] & solid[1:, :-1] & solid[:-1, :-1])
-    return (max(0, components.largest(components.patches(solid)) - 2 * lumps) / count(solid)) ** 2
+    thin = components.largest(components.patches(solid), 2) - 2 * lumps
+    return (max(0, thin) / count(solid)) ** 2
 
 
 @FEATURES.add(FOR, "its walls stand between rooms, on every other row and column")
@@ -105,9 +104,10 @@ def pockets(plan: Plan) -> float:
 
 @FEATURES.add(AGAINST, "a mark close by is left out, or stands on a wall")
 def misplaced_marks(plan: Plan) -> float:
+    each = 0.5 if plan.is_walled_in else 1.5  # ends are often set into an outer wall
     if plan.hints.ends:
-        return math.sqrt(len(plan.given_on_walls))
-    is_opened = plan.walls.solid & plan.layout.floor & (facing(plan.layout.solid) > 0)
+        return each * len(plan.given_on_walls)
+    is_opened = plan.walls.solid & plan.layout.floor
     marks, near = plan.region.few_marks, plan.area.grown(LABEL_REACH)
     are_elsewhere = len(marks) == 2 and not any(map(near.holds, marks))
-    return bool(accounting.marks_left_out(plan)) + are_elsewhere + min(2, count(is_opened)) / 2
+    return bool(accounting.marks_left_out(plan)) + are_elsewhere + each * min(2, count(is_opened))

@@ -44,9 +44,8 @@ def _ink(region: Region, channel: Channel) -> Mask:
 def _two_kinds(region: Region, channel: Channel, lines: Walls | None) -> Walls | None:
     """The kind that looks more like wall, if there are just two, and no lines but a frame."""
     area = boxes.around(_ink(region, channel), region.inner)
-    if lines and (
-        lines.area | area != lines.area or lines.has_inner_lines or lines.layout().gaps.any()
-    ):
+    is_framed = lines and lines.area | area == lines.area and not lines.layout().gaps.any()
+    if lines and (lines.has_inner_lines or not is_framed):
         return None
     area = lines.area if lines else area
     values = region.values.cut(area)
