@@ -82,10 +82,15 @@ def _wall_at(maze, cell):
         canvas.line(cell, side_towards(cell, near), maze.look)
         maze.part(cell, near)
         return
-    model = maze.rng.choice(maze.inner_walls())
+    drawn = [wall for wall in maze.walls if maze.look[0] in _looks(canvas, wall)]
+    model = maze.rng.choice([wall for wall in maze.inner_walls() if wall in drawn] or maze.walls)
     for layer in (canvas.values, canvas.fills):
         layer[cell] = layer.get(model)
     maze.close(cell)
+
+
+def _looks(canvas, cell):
+    return canvas.values.get(cell), canvas.fills.get(cell)
 
 
 def _carry(canvas, drawings, place):

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlmaze.choices import Style
 from xlmaze.model import components
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Bytes, Floats, Ints, Mask, tally
-from xlmaze.model.sides import DOWN, LEFT, MOVES, RIGHT, SIDES, UP, facing, unpack_sides
+from xlmaze.model.sides import DOWN, LEFT, MOVES, OPPOSITE, RIGHT, SIDES, UP, facing, unpack_sides
 
 # Where a new or redrawn maze is put, with room for a title and labels.
 CORNER = Cell(2, 2)
@@ -80,6 +82,25 @@ class WallGraph:
         sides, width = self.layout.sides.flat[cell], self.area.shape[1]
         steps = [down * width + across for side, (down, across) in MOVES.items() if sides & side]
         return cell + np.array(steps, np.int64)
+
+    def with_cell(self, inner: Cell, outer: Cell) -> WallGraph:
+        """With one more open cell, beyond the gap of `inner`."""
+        area, old = self.area | Area.at(outer), self.layout
+
+        def enlarged(array: NDArray[Any]) -> NDArray[Any]:
+            result = np.zeros(area.shape, array.dtype)
+            result[self.area.within(area)] = array
+            return result
+
+        layout = Layout(*map(enlarged, (old.sides, old.floor, old.solid, old.gaps)))
+        step = outer.row - inner.row, outer.column - inner.column
+        side = next(side for side, move in MOVES.items() if move == step)
+        layout.floor.flat[area.index_of(outer)] = True
+        layout.sides.flat[area.index_of(outer)] |= OPPOSITE[side]
+        layout.sides.flat[area.index_of(inner)] |= side
+        layout.gaps.flat[area.index_of(inner)] ^= side
+        start, *goals = (area.index_of(self.area.cell(end)) for end in (self.start, *self.goals))
+        return WallGraph(layout, area, self.walls, start, tuple(goals))
 
     def doorways(self) -> dict[tuple[int, str], int]:
         """For each end that has a gap beside it, its cell and "S" or "G", and that gap's side."""

@@ -2,18 +2,15 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from xlmaze import search
 from xlmaze.errors import OptionError, RouteError
 from xlmaze.model import routes
-from xlmaze.model.address import Area, Cell
+from xlmaze.model.address import Cell
 from xlmaze.model.arrays import Floats, distinct
-from xlmaze.model.sides import MOVES, OPPOSITE
-from xlmaze.model.wall_graph import Layout, WallGraph
+from xlmaze.model.wall_graph import WallGraph
 from xlmaze.recognition import scoring, weights
 from xlmaze.recognition.ends import pairing
 from xlmaze.recognition.ends.pairing import End, Ends
@@ -94,30 +91,11 @@ def _with_outside_ends(maze: WallGraph, plan: Plan) -> WallGraph:
     for end in dict.fromkeys(hints.ends):
         inner = plan.entered_from(end)
         if inner is not None and plan.area.cell(inner) != end:
-            maze = _with_cell(maze, plan.area.cell(inner), end)
+            maze = maze.with_cell(plan.area.cell(inner), end)
     if hints.start and hints.start != maze.area.cell(maze.start):
         maze = replace(maze, start=maze.area.index_of(hints.start))
     goals = tuple(sorted(map(maze.area.index_of, hints.goals)))
     return replace(maze, goals=goals) if goals and goals != maze.goals else maze
-
-
-def _with_cell(maze: WallGraph, inner: Cell, outer: Cell) -> WallGraph:
-    area, old = maze.area | Area.at(outer), maze.layout
-
-    def enlarged(array: NDArray[Any]) -> NDArray[Any]:
-        result = np.zeros(area.shape, array.dtype)
-        result[maze.area.within(area)] = array
-        return result
-
-    layout = Layout(*map(enlarged, (old.sides, old.floor, old.solid, old.gaps)))
-    step = outer.row - inner.row, outer.column - inner.column
-    side = next(side for side, move in MOVES.items() if move == step)
-    layout.floor.flat[area.index_of(outer)] = True
-    layout.sides.flat[area.index_of(outer)] |= OPPOSITE[side]
-    layout.sides.flat[area.index_of(inner)] |= side
-    layout.gaps.flat[area.index_of(inner)] ^= side
-    start, *goals = (area.index_of(maze.area.cell(end)) for end in (maze.start, *maze.goals))
-    return WallGraph(layout, area, maze.walls, start, tuple(goals))
 
 
 def _costs(values: Channel, maze: WallGraph) -> Floats:

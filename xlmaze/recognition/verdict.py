@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlmaze.model.arrays import padded
-from xlmaze.model.shape import count
+from xlmaze.model.shape import count, lattice_of
 from xlmaze.recognition import scoring, weights
 from xlmaze.recognition.ends import marks
 from xlmaze.recognition.reading import Reading
@@ -16,11 +16,11 @@ from xlmaze.recognition.walls.plan import Plan
 
 FEATURES = Features()
 # The score that a drawing needs: with two marked ends, with an end assumed, and with a hint.
-WITH_ENDS, PLAINLY, HINTED = 0, 1.5, -5
+WITH_ENDS, PLAINLY, HINTED = 1, 2, -5
 # Two gaps in a corridor with fewer bends than this may be a table's missing lines.
 FEWEST_BENDS = 2
-# With an end assumed, corridors need so many bends, and so many dead ends and junctions.
-FEWEST_CHOICES = 4
+# With an end assumed, corridors need so many bends, and so many dead ends, junctions and loops.
+FEWEST_CHOICES = 5
 # And no more than this share of their floor may have something on it.
 FEW_THINGS = 0.1
 # With more different values than this, a floor may be a table.
@@ -65,11 +65,14 @@ def parts(reading: Reading) -> dict[str, float]:
 def _rule_for(reading: Reading) -> str:
     if reading.ends.share("name"):
         return "its ends are named"
-    if _has_corridors(reading.plan):
-        if _has_two_ends(reading):
-            return "its walls enclose corridors with two ends"
-        if _winds_and_forks(reading.plan):
-            return "its walls enclose corridors that wind and fork"
+    has_corridors = _has_corridors(reading.plan)
+    if has_corridors and _has_two_ends(reading):
+        return "its walls enclose corridors with two ends"
+    if has_corridors and _winds_and_forks(reading.plan):
+        return "its walls enclose corridors that wind and fork"
+    layout, shape = reading.plan.layout, reading.plan.shape
+    if shape.is_perfect and shape.is_winding and lattice_of(layout.solid, layout.floor):
+        return "one way joins any two of its rooms"
     if _is_labelled(reading) and (reading.plan.hints.weights or _is_field(reading)):
         return "it is a field with a start and a goal labelled"
     return ""
@@ -78,8 +81,7 @@ def _rule_for(reading: Reading) -> str:
 def _has_corridors(plan: Plan) -> bool:
     """Forms and tables have them too, but with few bends, or with a margin, and with writing."""
     shape, values = plan.shape, plan.region.values
-    has_two_tips = plan.walls.is_background and len(plan.doors) == 2 and shape.is_winding
-    if not (has_two_tips or (plan.is_walled_in and shape.has_corridors)) or plan.walls.strain:
+    if not (plan.is_walled_in and shape.has_corridors) or plan.walls.strain:
         return False
     is_written = plan.counts(values, plan.layout.floor) > 0
     has_words = (is_written & values.is_prose).any()
@@ -90,7 +92,8 @@ def _has_corridors(plan: Plan) -> bool:
 
 def _winds_and_forks(plan: Plan) -> bool:
     is_bare = accounting.ignored(plan)[0] <= FEW_THINGS * plan.shape.cells
-    return min(plan.shape.bends, plan.shape.choices) >= FEWEST_CHOICES and is_bare
+    choices = plan.shape.choices + plan.shape.loops + count(plan.shape.squares)
+    return min(plan.shape.bends, choices) >= FEWEST_CHOICES and is_bare
 
 
 def _has_two_ends(reading: Reading) -> bool:

@@ -72,10 +72,8 @@ class Ends:
         """Whether the weightiest mark of either lies there."""
         return any(end.marks[0].place == place for end in self.both if end.marks)
 
-    def share(self, *sources: str) -> bool:
-        """Whether each has a mark from one of these sources."""
-        both = (self.start, self.goal)
-        return all(end and not end.sources.isdisjoint(sources) for end in both)
+    def share(self, source: str) -> bool:
+        return self.are_marked and all(source in end.sources for end in self.both)
 
 
 def candidates(plan: Plan) -> list[End]:

@@ -42,7 +42,8 @@ class Region:
         self.merges = [
             part for merge in sheet.merge_index.at(self.area) if (part := merge & self.area)
         ]
-        self.fills = channel_of("fills", self.area, shown.look_ids, self._color_of)
+        colors_used = {look: shown.looks[look].fill.color for look in self._used_looks}
+        self.fills = channel_of("fills", self.area, shown.look_ids, colors_used.__getitem__)
         self.values = channel_of("values", self.area, shown.value_ids, sheet.values.__getitem__)
         for merge in self.merges:  # a merged cell shows its first cell all over
             for channel in (self.fills, self.values):
@@ -113,8 +114,7 @@ class Region:
         """The kind of any cell of the sheet; None if this region has none like it."""
         if self.area.holds(cell):
             return channel.at(cell)
-        shown_by = next(iter(self.sheet.merge_index.at(Area.at(cell))), Area.at(cell))
-        cell = shown_by.corner
+        cell = next(iter(self.sheet.merge_index.at(Area.at(cell))), Area.at(cell)).corner
         far = self.of(Area.at(cell))
         theirs = far.fills if channel is self.fills else far.values
         meaning = theirs.meanings[theirs.at(cell)]
@@ -131,9 +131,6 @@ class Region:
         if not table.any():
             return np.zeros(area.shape, bool)
         return table.take(self._look_ids[area.within(self.area)])
-
-    def _color_of(self, look: int) -> str:
-        return self._looks[look].fill.color
 
     def _cut_edges(self, horizontal: Ints, vertical: Ints, area: Area) -> tuple[Ints, Ints]:
         taller, wider = area._replace(bottom=area.bottom + 1), area._replace(right=area.right + 1)

@@ -104,7 +104,7 @@ def marks_left_out(plan: Plan) -> list[Cell]:
     near = plan.area.grown(LABEL_REACH)
     if len(marks) == 2 and near.holds(marks[0]) != near.holds(marks[1]):
         return [cell for cell in marks if not near.holds(cell)]
-    outside = [cell for cell in marks if near.holds(cell) and not plan.holds(cell)]
+    outside = [cell for cell in marks if near.holds(cell) and not plan.area.holds(cell)]
     return [] if plan.is_enclosed or len(marks) - len(outside) > 1 else outside
 
 
@@ -123,7 +123,7 @@ def _stops_short(plan: Plan) -> bool:
         outside = plan.region.values.cut(plan.area)[~plan.walls.inside]
         if 2 * np.count_nonzero(outside) > len(outside):
             return True
-        marks = [plan.holds(cell) for cell in plan.region.few_marks if plan.area.holds(cell)]
+        marks = list(map(plan.is_floor, plan.region.few_marks))
         return not (plan.is_walled_in or (plan.is_enclosed and sum(marks) > 1))
     sides = open_sides(plan)
     return any(s.is_drawn.mean() > GOES_ON and (s.is_drawn & s.is_like_floor).any() for s in sides)
@@ -175,6 +175,7 @@ def _is_cut_from(plan: Plan, edged: list[Plan]) -> bool:
     for whole in (whole for whole in edged if whole.area | plan.area == whole.area):
         is_same_floor = ignored(whole)[0] <= ignored(plan)[0] * whole.area.size / plan.area.size
         leads_on = is_same_floor and plan.opens_into(whole) and not _is_island(plan, whole)
-        if leads_on or (whole.is_enclosed and plan.shape.cells == whole.shape.cells):
+        lacks_wall = plan.shape.cells == whole.shape.cells and not plan.doors
+        if leads_on or (lacks_wall and whole.is_enclosed):
             return True
     return False

@@ -52,7 +52,7 @@ def strain(plan: Plan) -> float:
 
 @FEATURES.add(FOR, "a wall runs all round it")
 def enclosed(plan: Plan) -> float:
-    return gaps.is_enclosed(plan.layout) / (1 if len(plan.doors) <= 2 else 2)
+    return (plan.is_enclosed + plan.is_walled_in) / 2
 
 
 @FEATURES.add(AGAINST, "the drawing goes on outside it")
@@ -110,4 +110,5 @@ def misplaced_marks(plan: Plan) -> float:
     is_opened = plan.walls.solid & plan.layout.floor
     marks, near = plan.region.few_marks, plan.area.grown(LABEL_REACH)
     are_elsewhere = len(marks) == 2 and not any(map(near.holds, marks))
-    return bool(accounting.marks_left_out(plan)) + are_elsewhere + each * min(2, count(is_opened))
+    left_out = 1.5 * bool(accounting.marks_left_out(plan)) + are_elsewhere
+    return left_out + each * min(2, count(is_opened))

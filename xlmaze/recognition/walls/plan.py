@@ -179,10 +179,6 @@ class Plan:
         """How many of these cells are of each kind."""
         return channel.counts(channel.cut(self.area)[cells])
 
-    def holds(self, cell: Cell) -> bool:
-        """Whether it is inside the outline."""
-        return self.is_floor(cell) or self.is_solid(cell)
-
     def is_floor(self, cell: Cell) -> bool:
         return self.area.holds(cell) and bool(self.layout.floor.flat[self.area.index_of(cell)])
 
