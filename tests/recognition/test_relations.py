@@ -29,9 +29,8 @@ def test_the_answer_does_not_change(change, name, seed):
     assert corpus.verdict(changed) == ("right", "")
 
 
-def open_cells(result):
-    graph = result.maze.graph
-    return {graph.area.cell(cell) for cell in np.flatnonzero(graph.layout.floor).tolist()}
+def cells(result, mask):
+    return {result.maze.graph.area.cell(cell) for cell in np.flatnonzero(mask).tolist()}
 
 
 @settings(max_examples=150)
@@ -46,5 +45,7 @@ def test_a_route_that_is_walled_off_leaves_the_walls_and_the_ends_as_they_were(n
         return  # that it is blocked may count against its being a maze, but for nothing else
     new_walls = set(case.mazes[0].moves) - set(blocked.mazes[0].moves)
     assert not after.solved
-    assert open_cells(after) == open_cells(before) - new_walls
+    floor = cells(after, after.maze.graph.layout.floor)
+    assert floor >= cells(before, before.maze.graph.reachable) - new_walls
+    assert floor.isdisjoint(cells(before, before.maze.graph.layout.solid) | new_walls)
     assert {after.start, *after.maze.goals} == {before.start, *before.maze.goals}

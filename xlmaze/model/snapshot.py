@@ -134,6 +134,27 @@ class Name(NamedTuple):
     area: Area | None
 
 
+class Sticker(NamedTuple):
+    """Something small that lies over the cells, and reads as a value would."""
+
+    area: Area
+    """The cells that it mostly covers; at least the one under its middle."""
+    text: str
+    """The words of a text box, shape or comment, or one of ↑ → ↓ ←. Empty for a picture."""
+    name: str
+    """As a person would call it: the picture "Mouse"."""
+
+
+class Unread(NamedTuple):
+    """Something that shows over these cells, and cannot be read."""
+
+    area: Area
+    name: str
+    """As a person would call it: the line shape "Connector 3"."""
+    may_be_wall: bool = True
+    """If not, it can at most mark an end."""
+
+
 def _no_numbers() -> Ints:
     return np.zeros(0, np.int64)
 
@@ -169,6 +190,8 @@ class Snapshot:
     hidden_rows: Ints = field(default_factory=_no_numbers)
     """Sorted, as the columns are."""
     hidden_columns: Ints = field(default_factory=_no_numbers)
+    stickers: Sequence[Sticker] = ()
+    unread: Sequence[Unread] = ()
     is_line_drawing: bool = False
     """Whether the cells were made from lines drawn in a text, so that every border is meant."""
     extent: Area | None = None
