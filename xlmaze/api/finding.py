@@ -88,8 +88,7 @@ class Finder:
         if self.skipped:
             raise self.skipped[0]
         if not likeliest:
-            reasons = f"{closest[1]} {host.blind_spot}".rstrip()
-            raise self.unread[0] if self.unread else self._nothing_found(reasons, chosen)
+            raise self.unread[0] if self.unread else self._nothing_found(closest[1], chosen)
         yield likeliest[0], [_as_maze(*likeliest)]
 
     def _survey(self, sheet: Snapshot, host: Host) -> Survey:
