@@ -35,6 +35,7 @@ from xlmaze.model.snapshot import (
     Look,
     Rule,
     Snapshot,
+    Sticker,
     ValueIds,
     columns_in,
     inherited,
@@ -125,6 +126,7 @@ class WorksheetHost(Host):
             hidden_columns=columns_in(
                 _span(run) for run in sheet.column_dimensions.values() if run.hidden
             ),
+            stickers=self._stickers(),
         )
 
     def apply(self, paint: Paint) -> None:
@@ -182,6 +184,14 @@ class WorksheetHost(Host):
     def _is_text(self) -> Mask:
         cells = self._sheet._cells.values()
         return np.fromiter((cell.data_type == "s" for cell in cells), bool, len(cells))
+
+    def _stickers(self) -> list[Sticker]:
+        commented = [cell for cell in self._sheet._cells.values() if cell._comment]
+        if not commented and not self._sheet._images:
+            return []
+        from xlmaze.hosts.xlsx import openpyxl_drawings
+
+        return list(openpyxl_drawings.stickers(self._sheet, commented))
 
     def _rules(self) -> Iterator[tuple[int, Rule]]:
         for block in self._sheet.conditional_formatting:

@@ -106,9 +106,13 @@ class FileHost(Host):
             self._last_read = None
             data = self.package.read(self.parts[title])
             entry = self._entries[title]
-            self._last_read = SheetPart(
-                data, entry, self._styles, lambda: self._strings, self._book_names
-            )
+            sheet = SheetPart(data, entry, self._styles, lambda: self._strings, self._book_names)
+            # Comments are drawn by the legacy drawing. Most sheets have neither kind.
+            if sheet.frame.find("drawing") or sheet.frame.find("legacyDrawing"):
+                from xlmaze.hosts.xlsx.drawings import with_drawings
+
+                sheet.snapshot = with_drawings(sheet, self.package, self.parts[title])
+            self._last_read = sheet
         return self._last_read
 
     def _part_of_kind(self, kind: str) -> str | None:

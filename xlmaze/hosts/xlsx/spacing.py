@@ -20,7 +20,7 @@ USUAL_COLUMN_PIXELS, USUAL_ROW_POINTS = 64, 15
 GAP_PIXELS = 18
 # A place this much further away is still preferred for being at the right, where it is in view.
 RIGHT_PREFERRED_PIXELS = 500
-_EMU_PER_PIXEL = 9525
+EMU_PER_PIXEL = 9525
 _TALL_ROW = re.compile(
     rb"""<(?:\w+:)?row(?=[^>]*\sr=["'](\d{1,7})["'])(?=[^>]*\sht=["'](\d{1,3}(?:\.\d*)?)["'])"""
 )
@@ -83,7 +83,7 @@ def anchors(drawing: Node, sheet: SheetPart) -> Iterator[list[int]]:
         if not (across and down):
             continue
         if size := shape.find("ext"):  # it has one corner and a size
-            width, height = (size.number(side) // _EMU_PER_PIXEL for side in ("cx", "cy"))
+            width, height = (size.number(side) // EMU_PER_PIXEL for side in ("cx", "cy"))
             across.append(columns.line_at(columns.start(across[0] + 1) + width))
             down.append(rows.line_at(rows.start(down[0] + 1) + height))
         yield [across[0], down[0], across[-1], down[-1]]
