@@ -133,14 +133,21 @@ class Finder:
         if hidden := [repr(entry.title) for entry in sheets if not entry.visible]:
             advice += f" Hidden sheets ({', '.join(hidden[:3])}) are read only with --sheet."
         if ends := " and ".join(map(str, self._hints.ends)):
-            return NoMazeError(f"no maze was found that holds {ends}. {advice}")
+            return NoMazeError(f"no maze was found that holds {ends}.{closest} {advice}")
         return NoMazeError(f"no maze was found.{closest} {advice}")
 
 
 def _as_maze(canvas: Canvas, found: Found) -> Maze:
     sheet, reasons = canvas.unpainted, (found.start_reason, found.goal_reason)
     hidden = sheet.hidden_rows, sheet.hidden_columns
-    return Maze(found.graph, sheet.sheet, found.wall_description, *reasons, hidden=hidden)
+    return Maze(
+        found.graph,
+        sheet.sheet,
+        found.wall_description,
+        *reasons,
+        hidden=hidden,
+        is_direction_known=found.is_direction_known,
+    )
 
 
 def _on_sheet(error: Error, title: str) -> Error:

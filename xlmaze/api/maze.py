@@ -44,6 +44,8 @@ class Maze:
     """The sheet's hidden rows and columns."""
     spelling: Spelling | None = None
     """For xlmaze's own use, and not part of the API."""
+    is_direction_known: bool = True
+    """False where two ends are marked, and nothing says which is the start."""
 
     @classmethod
     def from_array(
@@ -93,7 +95,10 @@ class Maze:
 
         chosen = choose_if_given(algorithm, SEARCHES, "search")
         solution = search.solve(self.graph, chosen)
-        return MazeResult(self, solution, notes=list(remarks.on(solution, chosen, self.hidden)))
+        notes = list(remarks.on(solution, chosen, self.hidden))
+        if solution.solved and not self.is_direction_known:
+            notes.append("Nothing says which end is the start, so the direction is a guess.")
+        return MazeResult(self, solution, notes=notes)
 
     def check(self, route: Iterable[str]) -> None:
         """Raise `RouteError`, naming the first bad step, unless it runs from start to goal."""

@@ -117,6 +117,10 @@ class Area(NamedTuple):
         return Cell(self.top, self.left)
 
     @property
+    def middle(self) -> Cell:
+        return Cell((self.top + self.bottom) // 2, (self.left + self.right) // 2)
+
+    @property
     def shape(self) -> tuple[int, int]:
         return self.bottom - self.top + 1, self.right - self.left + 1
 

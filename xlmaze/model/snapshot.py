@@ -211,6 +211,14 @@ class Snapshot:
         return AreaIndex((area, (area, rule)) for rule in self.rules for area in rule.areas)
 
     @cached_property
+    def sticker_index(self) -> AreaIndex[Sticker]:
+        return AreaIndex((sticker.area, sticker) for sticker in self.stickers)
+
+    @cached_property
+    def unread_index(self) -> AreaIndex[Unread]:
+        return AreaIndex((unread.area, unread) for unread in self.unread)
+
+    @cached_property
     def _inherited(self) -> _Inheritance:
         return _Inheritance(self.row_looks, self.column_looks)
 

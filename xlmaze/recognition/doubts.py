@@ -13,6 +13,7 @@ from xlmaze.model.address import Area, column_letters
 from xlmaze.model.snapshot import RESERVED_VALUES, UNCALCULATED
 from xlmaze.recognition import contests
 from xlmaze.recognition.contests import Contest
+from xlmaze.recognition.ends.marks import LABEL
 from xlmaze.recognition.hints import Hints
 from xlmaze.recognition.reading import Reading
 from xlmaze.recognition.regions import BLANK
@@ -24,16 +25,17 @@ UNCALCULATED_HELP = (
     "has formulas with no saved results. Open it in Excel and save it, so that they are "
     "calculated; with openpyxl, load it with data_only=True."
 )
-RULE_HELP = (
-    "is a conditional format that cannot be worked out here, and may be drawing walls. Draw them "
-    "with real borders, fills or values; if they already are, say which with --walls."
+UNREAD_HELP = (
+    "cannot be read here, and may be drawing walls. Draw them with real borders, fills or values; "
+    "if they already are, say which with --walls."
 )
+RULE_HELP = f"is a conditional format that {UNREAD_HELP}"
 
 
 def about_maze(contest: Contest) -> XlmazeError | None:
     reading, plan = contest.best, contest.best.plan
     return (
-        _undecided_rule(plan)
+        _unread(reading)
         or _uncalculated(plan)
         or _end_in_wall(plan)
         or _empty_line(plan)
@@ -47,17 +49,38 @@ def about_miss(reading: Reading) -> XlmazeError | None:
     return _empty_line(reading.plan) if reading.plan.walls.has_solid_rim else None
 
 
-def _undecided_rule(plan: Plan) -> XlmazeError | None:
-    """Lines always count. A fill counts if the walls are fills, or if it would look like one."""
+def _unread(reading: Reading) -> XlmazeError | None:
+    """`--walls` and `--wall-like` go on without what lies over the maze."""
+    plan, area = reading.plan, reading.area
     if plan.hints.walls or plan.hints.wall_like:
         return None
     for each in plan.region.undecided:
-        rule, cells = each.rule, each.cells[plan.area.within(plan.region.area)]
+        rule, cells = each.rule, each.cells[area.within(plan.region.area)]
+        # Lines always count. A fill counts if the walls are fills, or if it would look like one.
         is_dark = bool(rule.colors) and shades.wallness(shades.lab(rule.colors)).max() > 0.4
         needs_fills = plan.walls.style == "fills" or not plan.shape.bends
         if cells.any() and (rule.sides or is_dark or needs_fills):
-            return NoMazeError(f"over the maze at {plan.area}, {each.name} {RULE_HELP}")
+            return NoMazeError(f"over the maze at {area}, {each.name} {RULE_HELP}")
+    are_ends_sure = all(end.weight >= LABEL for end in reading.ends.both) and reading.ends.goal
+    for thing in plan.region.sheet.unread_index.at(area.grown(1)):
+        if thing.may_be_wall and _may_bar(thing.area, reading):
+            return NoMazeError(f"over the maze at {area}, {thing.name} {UNREAD_HELP}")
+        if not thing.may_be_wall and not are_ends_sure:
+            return NoMazeError(
+                f"over the maze at {area}, {thing.name} cannot be read here, and may mark an end. "
+                f"Name the ends with --start and --goal, or go on (--walls {plan.walls.style})."
+            )
+    pictures = [each for each in plan.region.sheet.sticker_index.at(area) if not each.text]
+    if len(pictures) > plan.shape.inner_walls + 2:  # two may be its ends
+        return NoMazeError(f"over the maze at {area}, {pictures[0].name} {UNREAD_HELP}")
     return None
+
+
+def _may_bar(area: Area, reading: Reading) -> bool:
+    """One more wall changes nothing off the route, unless the ends depend on the walls."""
+    if not reading.ends.are_marked or not reading.route:
+        return bool(area & reading.area)
+    return any(map(area.holds, reading.route))
 
 
 def _uncalculated(plan: Plan) -> XlmazeError | None:

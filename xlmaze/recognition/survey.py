@@ -19,8 +19,8 @@ from xlmaze.rules import Rules
 
 # A drawing that misses by less than this is named, so that no maze is dropped without a word.
 NEAR_MISS = 2
-# With so many formulas that have no result, they may have been the maze.
-MANY_FORMULAS = 9
+# So many cells that cannot be read may have been the maze, and are named before any other miss.
+MANY_CELLS, NAMED_FIRST = 9, 100
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Found:
     wall_description: str
     start_reason: str
     goal_reason: str
+    is_direction_known: bool
     score: float
 
 
@@ -62,11 +63,19 @@ def survey(
             result.explanation.append(f"{region.inner}: nothing in it could be the walls of a maze")
         for each in region.undecided:
             if each.rule.sides or each.rule.formula:
-                result.closest = max(result.closest, (0, f"{each.name} {doubts.RULE_HELP}"))
+                result.closest = max(
+                    result.closest, (NAMED_FIRST, f"{each.name} {doubts.RULE_HELP}")
+                )
     result.found.sort(key=lambda found: (found.graph.area, found.graph.start))
+    walls = [thing for thing in sheet.unread if thing.may_be_wall]
+    if sum(thing.area.size for thing in walls) >= MANY_CELLS:
+        result.closest = max(result.closest, (NAMED_FIRST, f"{walls[0].name} {doubts.UNREAD_HELP}"))
     uncalculated = [] if result.found else sheet.keys[sheet.value_ids == UNCALCULATED]
-    if len(uncalculated) >= MANY_FORMULAS:
-        result.closest = 1, f"{Area.around(np.array(uncalculated))} {doubts.UNCALCULATED_HELP}"
+    if len(uncalculated) >= MANY_CELLS:
+        result.closest = (
+            NAMED_FIRST,
+            f"{Area.around(np.array(uncalculated))} {doubts.UNCALCULATED_HELP}",
+        )
     return result
 
 
@@ -104,5 +113,7 @@ def _enter(contest: Contest, result: Survey) -> str:
         return f"no maze: {lack}"
     start, goal = best.ends.start, best.ends.goal
     reasons = start.why, goal.why if goal else "assumed: the farthest cell"
-    result.found.append(Found(best.weighted(), best.plan.walls.description, *reasons, meant.score))
+    is_directed = any(end.leaning for end in best.ends.both) or not best.ends.are_marked
+    walls = best.plan.walls.description
+    result.found.append(Found(best.weighted(), walls, *reasons, is_directed, meant.score))
     return f"a maze, since {meant.why or f'it scores {meant.score:+.1f}'}"

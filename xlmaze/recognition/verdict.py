@@ -16,7 +16,7 @@ from xlmaze.recognition.walls.plan import Plan
 
 FEATURES = Features()
 # The score that a drawing needs: with two marked ends, with an end assumed, and with a hint.
-WITH_ENDS, PLAINLY, HINTED = 1, 2, -5
+WITH_ENDS, PLAINLY, HINTED = 0.5, 2, -5
 # Two gaps in a corridor with fewer bends than this may be a table's missing lines.
 FEWEST_BENDS = 2
 # With an end assumed, corridors need so many bends, and so many dead ends, junctions and loops.

@@ -1,6 +1,7 @@
 """Everything that may mark an end of a maze, each with how deliberate it looks."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -62,6 +63,7 @@ def drawn(plan: Plan) -> list[Mark]:
         for label in _labels_outside(plan):
             if label.place == "at a gap" or (label.leaning > 0) not in taken:
                 found.append(label)
+    found += _stickers(plan) if region.sheet.stickers else []
     return found + [_gap(plan, tuple(door.tolist())) for door in plan.doors]
 
 
@@ -70,12 +72,55 @@ def _gap(plan: Plan, cells: tuple[int, ...]) -> Mark:
     values, leaning = plan.region.values, 0
     for index in cells:
         cell = plan.area.cell(index)
-        for side, (down, across) in MOVES.items():
-            for near in (cell, Cell(cell.row + down, cell.column + across)):
-                points = symbols.ARROWS.get(values.meanings[values.at(near)][:1])
-                if points in (side, OPPOSITE[side]) and plan.layout.gaps.flat[index] & side:
+        for side in (side for side in MOVES if plan.layout.gaps.flat[index] & side):
+            beyond = Cell(cell.row + MOVES[side][0], cell.column + MOVES[side][1])
+            texts = [values.meanings[values.at(near)] for near in (cell, beyond)]
+            texts += [
+                each.text for each in plan.region.sheet.sticker_index.at(Area.at(beyond).grown(1))
+            ]
+            for points in (symbols.ARROWS.get(text[:1]) for text in texts):
+                if points in (side, OPPOSITE[side]):
                     leaning = -SLIGHTLY if points == side else SLIGHTLY
     return Mark(cells, "gap", "a gap in the outer wall", GAP, leaning)
+
+
+def _stickers(plan: Plan) -> Iterator[Mark]:
+    """Labels in text boxes, shapes and comments; and small pictures, which count as symbols."""
+    pictures, labels = [], dict[str, Mark]()
+    for sticker in plan.region.sheet.sticker_index.at(plan.area.grown(LABEL_REACH)):
+        word, middle = symbols.symbol(sticker.text), sticker.area.middle
+        cells = sorted(map(sticker.area.cell, range(sticker.area.size)), key=middle.moves_to)
+        if covered := [cell for cell in cells if plan.is_floor(cell)]:
+            is_shut, index = False, plan.area.index_of(covered[0])
+        elif places := [place for cell in cells for place in _places_near(plan, cell)]:
+            is_shut, _, index = min(places)
+        else:
+            continue
+        if role := symbols.label(word):
+            own = _label_mark(index, sticker.text.strip(), role, is_shut, bool(covered))
+            earlier = labels[word].cells if word in labels else ()
+            labels[word] = own._replace(cells=tuple(sorted({*earlier, index})), word=word)
+        elif symbols.is_picture(word) and not is_shut:
+            leaning = sum(
+                map(symbols.leaning, [word, *re.findall(r"\w{3,}", sticker.name.lower())])
+            )
+            pictures.append(Mark((index,), "symbol", sticker.name, 0, np.sign(leaning) * SLIGHTLY))
+    yield from labels.values()
+    yield from (each._replace(weight=_weight_among(len(pictures))) for each in pictures)
+
+
+def _weight_among(crowd: int) -> float:
+    return SINGULAR if crowd <= 2 else ONE_OF_SEVERAL if crowd <= 4 else 0
+
+
+def _label_mark(index: int, text: str, role: int, is_shut: bool, is_inside: bool = False) -> Mark:
+    why, leaning = f"labelled {text}", role * FIRMLY
+    if is_shut:
+        why += " beside the wall"
+        return Mark((index,), "label", why, LABEL_BESIDE_WALL, leaning, "beside the wall")
+    if is_inside:
+        return Mark((index,), "label", why, LABEL, leaning)
+    return Mark((index,), "label", why, LABEL - GAP, leaning, "at a gap", symbols.symbol(text))
 
 
 def _names(plan: Plan) -> Iterator[Mark]:
@@ -105,7 +150,7 @@ def _odd_cells(plan: Plan, channel: Channel) -> Iterator[Mark]:
         if len(own) > 1:
             weight = TWIN if len(spots) == 1 and not crowd else 0.0
         else:
-            weight = SINGULAR if crowd <= 2 else ONE_OF_SEVERAL if crowd <= 4 else 0.0
+            weight = _weight_among(crowd)
         for cells in own:
             if channel.style == "fills":
                 leaning = key.get(kind) or shades.leaning(meaning)
@@ -187,13 +232,7 @@ def _labels_outside(plan: Plan) -> Iterator[Mark]:
             for place in _places_near(plan, cell):
                 nearest[kind] = min(place, nearest.get(kind, place))
     for kind, (is_shut, _, index) in nearest.items():
-        why, leaning = f"labelled {values.spellings[kind]}", values.labels[kind] * FIRMLY
-        if is_shut:
-            why += " beside the wall"
-            yield Mark((index,), "label", why, LABEL_BESIDE_WALL, leaning, "beside the wall")
-        else:
-            word = values.meanings[kind]
-            yield Mark((index,), "label", why, LABEL - GAP, leaning, "at a gap", word)
+        yield _label_mark(index, values.spellings[kind], values.labels[kind], is_shut)
 
 
 def _label_weight(text: str, cells: int, letters: set[str]) -> float:
@@ -244,5 +283,5 @@ def _spells(plan: Plan, cell: Cell) -> bool:
     values, own = plan.region.values, plan.region.values.at(cell)
     beside = (Cell(cell.row + down, cell.column + across) for down, across in MOVES.values())
     others = {values.at(near) for near in beside if not plan.is_floor(near)} - {own}
-    is_rare = values.counts(values.kinds) <= most_marks(plan.area)
+    is_rare = values.totals <= most_marks(plan.area)
     return bool(values.is_letter[own] and (values.is_letter & is_rare)[list(others)].any())

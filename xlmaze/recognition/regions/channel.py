@@ -15,7 +15,6 @@ from xlmaze.recognition.regions import symbols
 BLANK = 0
 # A kind with this much more wallness than the floor looks like wall, and has this likeness to one.
 DARKER, AS_DARK = 0.3, 0.6
-MOST_EQUAL_WORDS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +51,10 @@ class Channel:
         return f'"{self.spellings[kind]}"' if kind else "blanks"
 
     @cached_property
+    def totals(self) -> Ints:
+        return self.counts(self.kinds)
+
+    @cached_property
     def background(self) -> int:
         """What the sheet round the region has: blank, unless whole rows or columns are filled."""
         return int(self.counts(np.r_[self.kinds[-1], self.kinds[:, -1]]).argmax())
@@ -61,7 +64,7 @@ class Channel:
         if self.style == "fills":
             return shades.wallness(self._places)
         wallness: Floats = np.array([symbols.wallness(text) for text in self.meanings])
-        wallness[self.is_prose & self.is_text] = symbols.ANY_SYMBOL  # "Wall", in a legend
+        wallness[self.is_prose & (self.totals <= 2)] = symbols.ANY_SYMBOL  # "Wall", in a legend
         return wallness
 
     @cached_property
@@ -72,13 +75,6 @@ class Channel:
     @cached_property
     def is_prose(self) -> Mask:
         return np.array([symbols.is_prose(text) for text in self.meanings])
-
-    @cached_property
-    def is_text(self) -> Mask:
-        """Labels, and words that are too few to be terrain."""
-        is_few = self.counts(self.kinds) <= MOST_EQUAL_WORDS
-        is_text: Mask = (self.is_prose | (self.labels != 0)) & is_few
-        return is_text
 
     @cached_property
     def is_letter(self) -> Mask:

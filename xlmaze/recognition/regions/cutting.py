@@ -10,7 +10,7 @@ from xlmaze.model.snapshot import Snapshot
 from xlmaze.recognition.regions import tables
 
 # So many empty rows or columns part two things for certain. Wide corridors have fewer.
-SEPARATION = 8
+SEPARATION, MOST_HIDDEN = 8, 200
 # A large region with more than this many cells for each that shows is held open by strays.
 SPARSE, LARGE = 50, 50_000
 
@@ -26,7 +26,7 @@ def regions(sheet: Snapshot, drawn_by_rules: Sequence[Area], skip_tables: bool) 
     while pending:
         keys = pending.pop()
         area = Area.around(keys)
-        if pieces := _cut(keys):
+        if pieces := _cut(keys, sheet):
             pending += reversed(pieces)
             continue
         is_sparse = area.size >= max(LARGE, SPARSE * len(keys))
@@ -59,23 +59,31 @@ def _visible(sheet: Snapshot, appearance: Ints) -> Ints:
     return keys
 
 
-def _cut(keys: Ints) -> list[Ints]:
+def _cut(keys: Ints, sheet: Snapshot) -> list[Ints]:
     """The sorted `keys` in pieces, split by rows if they can be, else by columns; or none."""
     columns = columns_of(keys)
     row_ends = np.flatnonzero(keys[1:] - keys[:-1] > NEXT_ROW)  # the only ones that can be far
-    rows_apart = (keys[row_ends + 1] >> COLUMN_BITS) - (keys[row_ends] >> COLUMN_BITS)
+    upper, lower = keys[row_ends] >> COLUMN_BITS, keys[row_ends + 1] >> COLUMN_BITS
+    rows_apart = _apart(upper, lower, sheet.hidden_rows)
     breaks = row_ends[rows_apart > SEPARATION]
     if len(breaks):
         return np.split(keys, breaks + 1)
     is_used = np.zeros(int(columns.max()) + 1, bool)
     is_used[columns] = True
     used = np.flatnonzero(is_used)
-    breaks = np.flatnonzero(np.diff(used) > SEPARATION)
+    breaks = np.flatnonzero(_apart(used[:-1], used[1:], sheet.hidden_columns) > SEPARATION)
     if len(breaks):
         piece = np.searchsorted(used[breaks], columns)
         order = np.argsort(piece, kind="stable")
         return np.split(keys[order], np.cumsum(np.bincount(piece))[:-1])
     return []
+
+
+def _apart(firsts: Ints, seconds: Ints, hidden: Ints) -> Ints:
+    """How far apart these rows or columns look, unless so much is hidden that it parts them."""
+    between = np.searchsorted(hidden, seconds) - np.searchsorted(hidden, firsts, "right")
+    apart: Ints = seconds - firsts - between * (between <= MOST_HIDDEN)
+    return apart
 
 
 def _touching(keys: Ints) -> Ints:

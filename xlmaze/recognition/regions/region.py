@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from xlmaze.model import colors
+from xlmaze.model import colors, hidden
 from xlmaze.model.address import WHOLE_SHEET, Area, Cell
 from xlmaze.model.arrays import Ints, Mask, distinct, looked_up
 from xlmaze.model.sides import MOVES
@@ -48,6 +48,11 @@ class Region:
         for merge in self.merges:  # a merged cell shows its first cell all over
             for channel in (self.fills, self.values):
                 channel.cut(merge)[:] = channel.at(merge.corner)
+        self.gone = self._gone_lines()
+        """Which of its rows, and of its columns, are hidden and have nothing in them."""
+        for channel in (self.fills, self.values) if self.gone else ():
+            hidden.bridge(channel.kinds, self.gone[0], channel.background)
+            hidden.bridge(channel.kinds.T, self.gone[1], channel.background)
 
     def of(self, focus: Area) -> "Region":
         """Another region of the same sheet."""
@@ -132,6 +137,17 @@ class Region:
             return np.zeros(area.shape, bool)
         return table.take(self._look_ids[area.within(self.area)])
 
+    def _gone_lines(self) -> tuple[Mask, ...]:
+        top, left, bottom, right = self.area
+        if not len(self.sheet.hidden_rows) + len(self.sheet.hidden_columns):
+            return ()
+        has_lines = np.array([any(look.lines) for look in self._looks]).take(self._look_ids)
+        shows = has_lines | (self.values.kinds > 0) | (self.fills.kinds != self.fills.background)
+        rows = np.isin(np.arange(top, bottom + 1), self.sheet.hidden_rows)
+        columns = np.isin(np.arange(left, right + 1), self.sheet.hidden_columns)
+        gone = rows & ~shows.any(axis=1), columns & ~shows.any(axis=0)
+        return gone if any(map(np.any, gone)) else ()
+
     def _cut_edges(self, horizontal: Ints, vertical: Ints, area: Area) -> tuple[Ints, Ints]:
         taller, wider = area._replace(bottom=area.bottom + 1), area._replace(right=area.right + 1)
         return horizontal[taller.within(self.area)], vertical[wider.within(self.area)]
@@ -154,6 +170,8 @@ class Region:
         for merge in self.merges:
             level, upright = self._cut_edges(horizontal, vertical, merge)
             level[1:-1] = upright[:, 1:-1] = 0
+        for edges, is_gone in zip((vertical, horizontal.T), self.gone, strict=False):
+            hidden.bridge(edges, is_gone)
         self._erase_invisible(horizontal, vertical, np.count_nonzero(by_look, axis=0))
         return horizontal, vertical
 

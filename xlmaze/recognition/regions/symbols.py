@@ -24,7 +24,7 @@ _LABELS = _meanings(
 # These also stand for other things. They tell which end is which, but not that they are ends.
 _HINTS = _meanings(
     "i a p from robot player me mouse 🐭 🐁 🙂 😀 🏃 🚶 🚗 ☺ @",
-    "o z t x to 🧀 🏁 🚩 ★ ☆ ⭐ 💎 🏆 🏠 $",
+    "o z t x to cheese 🧀 🏁 🚩 ★ ☆ ⭐ 💎 🏆 🏠 $",
 )
 ARROWS = {
     arrow: side
@@ -80,6 +80,11 @@ def is_letter(text: str) -> bool:
 def is_prose(text: str) -> bool:
     is_sign = label(text) or is_wall_sign(text) or text == "xx"
     return len(text) > 1 and number(text) is None and not is_sign
+
+
+def is_picture(text: str) -> bool:
+    """No text at all, or one sign such as an emoji."""
+    return len(text) <= 2 and not text.isalnum() and text[:1] not in ARROWS
 
 
 def is_wall_sign(text: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlmaze.choices import Style
-from xlmaze.model import boxes, components, gaps
+from xlmaze.model import boxes, components, gaps, hidden
 from xlmaze.model.address import Area, Cell
 from xlmaze.model.arrays import Ints, Mask, padded
 from xlmaze.model.gaps import gap_length
@@ -97,6 +97,14 @@ class Walls:
         sides, inner = pack_sides(*self._open_edges()) * floor, facing(inside)
         return Layout(sides & inner, floor, self.solid & inside, sides & ~inner)
 
+    def only_across(self, rows: Mask, columns: Mask) -> "Walls":
+        """With no way along these rows and columns, and none into them that does not go on."""
+        level, upright = self._open_edges()
+        dead = hidden.dead_ends(rows, level) & ~columns
+        dead |= (hidden.dead_ends(columns, upright.T) & ~rows).T | (rows[:, None] & columns)
+        lines = self.lines[0] | columns, self.lines[1] | rows[:, None]
+        return replace(self, solid=self.solid | dead, lines=lines)
+
     def outlined(self) -> "Walls | None":
         """Without what lies outside, if the walls close round a shape other than the area.
 
@@ -135,6 +143,9 @@ class Plan:
         self.region, self.walls, self.hints, self.area = region, walls, hints, walls.area
         if walls.solid.any():
             walls = replace(walls, solid=walls.solid & ~self._opened())
+        if region.gone:
+            cells = self.area.within(region.area)
+            walls = walls.only_across(region.gone[0][cells[0]], region.gone[1][cells[1]])
         self.layout = walls.layout()
         self.shape = Shape(self.layout)
 
