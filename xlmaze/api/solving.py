@@ -74,7 +74,7 @@ def solve(
         for canvas, mazes in sheets:
             for maze in mazes:
                 stale_cells += canvas.erase(canvas.routes_of(maze.graph))
-            results += [_painted(canvas, maze.solve(algorithm), color) for maze in mazes]
+            results += [_painted(host, canvas, maze.solve(algorithm), color) for maze in mazes]
             if changes := canvas.paint():
                 host.apply(changes)
     if any(result.solved for result in results):
@@ -107,7 +107,7 @@ def paint(
         destination.check(reader)
         host, sheets = _paintable(finder, reader)
         canvas, given = _holder(sheets, cells, finder)
-        result = _painted(canvas, given, color)
+        result = _painted(host, canvas, given, color)
         host.apply(canvas.paint())
     return Report([result], destination.save(host, "solved"), notes=list(host.notes))
 
@@ -144,13 +144,16 @@ def clear(
     return Cleared(cleared, cells, destination.save(host, "cleared") if cleared or output else None)
 
 
-def _painted(canvas: Canvas, result: MazeResult, color: str | None) -> MazeResult:
+def _painted(host: Host, canvas: Canvas, result: MazeResult, color: str | None) -> MazeResult:
     if not len(result.solution.route):
         return result
-    used, notes = canvas.add(result.solution, color), list(result.notes)
-    if not color and used != colors.YELLOW:
-        notes.append(f"The route is {colors.name(used)}, because the maze already uses yellow.")
-    return replace(result, color=used, notes=notes)
+    notes = list(result.notes)
+    if color is None:
+        color, reason = canvas.choose_color(result.solution, host.snapshot)
+        if reason:
+            notes.append(f"The route is {colors.name(color)}, because {reason}.")
+    canvas.add(result.solution, color)
+    return replace(result, color=color, notes=notes)
 
 
 def _holder(

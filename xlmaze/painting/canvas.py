@@ -1,6 +1,6 @@
 """Turns routes into the paint for one sheet, and takes earlier routes out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,13 +16,12 @@ from xlmaze.model.paint import Cover, Paint, rectangles
 from xlmaze.model.snapshot import Fill, Snapshot
 from xlmaze.model.solution import Solution
 from xlmaze.model.wall_graph import WallGraph
-from xlmaze.painting import undo, witness
+from xlmaze.painting import contrast, undo, witness
 from xlmaze.painting.ledger import Ledger
 from xlmaze.painting.record import MARGIN, MOST_WITNESSES, Record, names_by_record
 from xlmaze.painting.undo import Route
+from xlmaze.rules import Rules
 
-# Two fills closer than this, in RGB units, are hard to tell apart.
-TOO_ALIKE = 110
 MOST_LISTED = 20
 
 
@@ -42,6 +41,7 @@ class Canvas:
         self._erased: dict[Route, None] = {}
         self._added: list[tuple[Record, Ints]] = []
         self._own_paint: dict[str, int] = {}
+        self._rules: Rules | None = None
         self._next_number = 1
         self._numbers_taken = {route.record.number for route in self.routes}
 
@@ -70,12 +70,16 @@ class Canvas:
     def _route_index(self) -> AreaIndex[Route]:
         return AreaIndex((_bounds(route), route) for route in self.routes)
 
-    def add(self, solution: Solution, color: str | None = None) -> str:
-        """Paint a route in `color`, or in one that stands out. Gives the colour."""
+    def choose_color(self, solution: Solution, read: Callable[[str], Snapshot]) -> contrast.Choice:
+        """One that stands out. `read` gives the sheets to which conditional formats may refer."""
+        self._rules = self._rules or Rules(self.unpainted, read)
         keys = self._keys(solution, solution.route)
-        color = color or self._free_color(solution.maze.area, keys)
+        return contrast.choose(self.unpainted, self._rules, solution.maze.area, keys)
+
+    def add(self, solution: Solution, color: str = colors.YELLOW) -> None:
+        """Paint a route."""
+        keys = self._keys(solution, solution.route)
         self._added.append((self._record(solution, keys, color), keys))
-        return color
 
     def spread(
         self, solutions: Sequence[Solution], frames: Sequence[Sequence[Ints]], color: str
@@ -183,23 +187,6 @@ class Canvas:
             if len(changed):
                 changes.append((kinds[kind], changed))
         return changes
-
-    def _free_color(self, area: Area, route: Ints) -> str:
-        """Yellow, unless the maze uses it off the route."""
-        sheet = self.unpainted
-        everywhere = np.bincount(sheet.window(area)[0].ravel(), minlength=len(sheet.looks))
-        on_route = np.bincount(
-            sheet.looks_at(route[area.covers(route)]), minlength=len(sheet.looks)
-        )
-        used = {
-            sheet.looks[look].fill.color for look in np.flatnonzero(everywhere > on_route).tolist()
-        }
-        used |= {color for _, rule in sheet.rule_index.at(area) for color in rule.colors}
-
-        def room(color: str) -> float:
-            return min([TOO_ALIKE, *(colors.distance(color, other) for other in used)])
-
-        return max(colors.NAMED.values(), key=room)
 
 
 def _bounds(route: Route) -> Area:

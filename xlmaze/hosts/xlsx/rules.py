@@ -40,7 +40,7 @@ def _fill_color(fill: Node, palette: Palette) -> str | None:
         return palette.fill(fill).color if fill.find("gradientFill") else None
     kind = pattern.get("patternType")
     if kind == "none":
-        return None
+        return WHITE  # No Color hides the cell's own fill
     if kind not in ("", "solid"):
         return palette.fill(fill).color
     if color := pattern.find("bgColor") or pattern.find("fgColor"):
