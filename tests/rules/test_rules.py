@@ -12,7 +12,10 @@ from openpyxl.styles import Border, PatternFill, Side
 from openpyxl.styles.differential import DifferentialStyle
 from openpyxl.workbook.defined_name import DefinedName
 
+import xlmaze
+from tests.support.mazes import KNOWN, draw_rows, new_sheet, saved
 from tests.support.packages import parts
+from xlmaze.errors import NoMazeError
 from xlmaze.hosts.copy import CopyHost
 from xlmaze.hosts.worksheet import WorksheetHost
 from xlmaze.hosts.xlsx.host import FileHost
@@ -138,11 +141,57 @@ def test_too_many_evaluations_leave_a_rule_undecided(monkeypatch, limit, expecte
     assert picture(rules_of(WorksheetHost(sheet)).shown(Area.parse("A1:C1"))) == expected
 
 
-def test_only_bounded_formula_rules_draw_on_empty_cells():
+@pytest.mark.parametrize(
+    ("area", "formula", "expected"),
+    [
+        ("B2:K11", "Data!B2", ["B2:K11"]),
+        ("A1:Z1048576", "Data!A1", ["B2:D5", "B9000"]),
+        ("C3:XFD20", "Data!A1", ["D4:F7"]),
+        ("A1:Z1048576", "Gone!A1", ["A1:B2"]),
+        ("A1:Z1048576", "MOD(ROW(),2)=0", []),
+        ("A1:Z1048576", "MOD(ROW()+COLUMN(),2)=0", []),
+        ("A1:Z1048576", 'AND(A1<>"",MOD(ROW(),2)=0)', []),
+        ("A1:Z1048576", "COUNTIF(Data!$B:$B,$A1)", []),
+    ],
+)
+def test_where_a_formula_draws_on_empty_cells(area, formula, expected):
     sheet = row_of([1], CellIsRule("equal", ["1"], fill=fill()))
-    for area in ("B2:K11", "M1:M1048576"):
-        sheet.conditional_formatting.add(area, FormulaRule(["Data!B2"], fill=fill()))
-    assert rules_of(WorksheetHost(sheet)).drawn_areas() == [Area.parse("B2:K11")]
+    data = sheet.parent.create_sheet("Data")
+    data["B2"] = data["D5"] = data["B9000"] = 1
+    sheet.conditional_formatting.add(area, FormulaRule([formula], fill=fill()))
+    assert list(map(str, rules_of(WorksheetHost(sheet)).drawn_areas())) == expected
+
+
+def maze_drawn_from_data(formula, shift=0):
+    """Gives the sheet, and the route of the same maze in plain cells."""
+    plain = new_sheet()
+    draw_rows(plain, KNOWN, {".": None})
+    sheet = new_sheet()
+    data = sheet.parent.create_sheet("Data")
+    data.sheet_state = "hidden"
+    for cell in (cell for row in plain.iter_rows() for cell in row if cell.value):
+        if cell.value == "#":
+            data.cell(cell.row - shift, cell.column - shift, 1)
+        else:
+            sheet[cell.coordinate] = cell.value
+    rule = FormulaRule([formula], fill=fill("000000"))
+    sheet.conditional_formatting.add("B2:AZ1048576", rule)
+    return sheet, xlmaze.inspect(plain).mazes[0].route
+
+
+@pytest.mark.parametrize(
+    ("formula", "shift"),
+    [("Data!B2=1", 0), ("Data!A1=1", 1), ("INDEX(Data!$A$1:$CZ$99,ROW()-1,COLUMN()-1)=1", 1)],
+)
+def test_a_rule_over_whole_columns_draws_a_maze(formula, shift):
+    sheet, route = maze_drawn_from_data(formula, shift)
+    assert [maze.route for maze in xlmaze.solve(saved(sheet)).mazes] == [route]
+
+
+def test_a_rule_over_whole_columns_is_named_if_it_cannot_be_worked_out():
+    sheet, _ = maze_drawn_from_data("FOO(Data!B2)")
+    with pytest.raises(NoMazeError, match=r"the rule =FOO\(Data!B2\) on B2:AZ1048576"):
+        xlmaze.inspect(sheet)
 
 
 def test_the_engine_knows_every_function_that_is_let_through():

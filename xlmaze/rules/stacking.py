@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlmaze.limits import MAX_CELLS, SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import Area
 from xlmaze.model.area_index import AreaIndex
 from xlmaze.model.arrays import Ints, Mask, distinct
 from xlmaze.model.snapshot import Fill, Line, Look, Rule, Snapshot
+from xlmaze.rules import reach
 from xlmaze.rules.engine import Engine
 from xlmaze.rules.values import UNKNOWN, Values
 from xlmaze.rules.verdicts import Judge, Verdict, formula_of
@@ -122,8 +122,8 @@ class Rules:
             rule for rule in snapshot.rules if rule.areas and (_draws(rule) or rule.stops)
         ]
         values = Values(snapshot)
-        engine = Engine(values, read)
-        self._judges = [Judge(rule, values, engine) for rule in self._rules]
+        self._engine = Engine(values, read)
+        self._judges = [Judge(rule, values, self._engine) for rule in self._rules]
         self._areas = AreaIndex(
             (area, (number, area)) for number, rule in enumerate(self._rules) for area in rule.areas
         )
@@ -151,13 +151,12 @@ class Rules:
         return Shown(self._looks, look_ids, value_ids, undecided)
 
     def drawn_areas(self) -> list[Area]:
-        """Where a formula could draw on empty cells, unless that is up to the sheet's far edge."""
-        areas = (a for rule in self._rules if _draws(rule) and formula_of(rule) for a in rule.areas)
-        return [
-            area
-            for area in dict.fromkeys(areas)
-            if area.bottom < SHEET_ROWS and area.right < SHEET_COLUMNS and area.size <= MAX_CELLS
-        ]
+        """Where a formula could draw on empty cells."""
+        areas: list[Area] = []
+        for rule in self._rules:
+            if _draws(rule) and formula_of(rule):
+                areas.extend(reach.drawn_areas(rule, self._snapshot, self._engine))
+        return list(dict.fromkeys(areas))
 
     def _touching(self, area: Area) -> dict[int, list[Area]]:
         """By the number of each rule, in order, the pieces of `area` that it covers."""
