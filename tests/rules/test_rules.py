@@ -20,8 +20,12 @@ from xlmaze.hosts.copy import CopyHost
 from xlmaze.hosts.worksheet import WorksheetHost
 from xlmaze.hosts.xlsx.host import FileHost
 from xlmaze.model.address import Area
+from xlmaze.model.conditions import Comparison, Rank, TextMatch
+from xlmaze.model.snapshot import Rule as ReadRule
 from xlmaze.rules import Rules, formulas
 from xlmaze.rules.parsing import FUNCTIONS
+from xlmaze.spreadsheetml import conditional
+from xlmaze.spreadsheetml.kinds import KINDS
 
 RED, BLUE, WHITE = "FF0000", "0000FF", "FFFFFF"
 THIN = Side("thin")
@@ -77,6 +81,7 @@ def picture(shown):
         (CellIsRule("between", ["5", "1"], fill=fill()), "r.....r?"),
         (CellIsRule("between", ["$G$1", "1"], fill=fill()), "r.....r?"),
         (typed("containsText", text="A?"), "...r...?"),
+        (typed("notContainsText", text="A?"), "rrr.rrr?"),
         (typed("containsErrors"), ".....r.?"),
         (typed("containsBlanks"), "..r....?"),
         (typed("top10", rank=1), "?.....??"),
@@ -288,6 +293,23 @@ def test_a_copy_shows_what_its_rules_showed():
     assert [after.looks[n].fill.color for n in after.look_ids.flat] == [
         before.looks[n].fill.color for n in before.look_ids.flat
     ]
+
+
+def test_every_kind_of_rule_survives_a_copy():
+    own_parts = {
+        Comparison: lambda kind: kind.with_operands(["1", "2"]),
+        TextMatch: lambda kind: kind._replace(text="a"),
+        Rank: lambda kind: kind._replace(places=3),
+    }
+    bare = [kind.condition for kind in KINDS]
+    conditions = [own_parts.get(type(each), lambda kind: kind)(each) for each in bare]
+    with xlsxwriter.Workbook(stream := io.BytesIO()) as book:
+        sheet = book.add_worksheet("Sheet")
+        for condition in conditions:
+            rule = ReadRule((Area.parse("A1:B2"),), "", (), condition=condition)
+            sheet.conditional_format("A1:B2", conditional.options(rule))
+    copied = FileHost(stream.getvalue()).snapshot("Sheet").rules
+    assert [rule.condition for rule in copied] == conditions
 
 
 def test_single_rules_show_as_in_libreoffice(libreoffice, tmp_path):

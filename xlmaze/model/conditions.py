@@ -1,19 +1,24 @@
 """What a conditional format asks of a cell. Formulas are in Excel's syntax, without the `=`."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 
 class Comparison(NamedTuple):
     operator: str
     """One of = <> < <= > >=, "between" or "not between"."""
-    operands: tuple[str, ...]
+    operands: tuple[str, ...] = ()
     """Formulas, such as `1`, `"#"` or `$A$1`."""
+
+    def with_operands(self, operands: Sequence[str]) -> "Comparison | None":
+        """None if there are too few."""
+        needed = 2 if self.operator.endswith("between") else 1
+        return self._replace(operands=tuple(operands[:needed])) if len(operands) >= needed else None
 
 
 class TextMatch(NamedTuple):
-    place: Literal["anywhere", "start", "end"]
-    text: str
-    negated: bool = False
+    place: Literal["anywhere", "nowhere", "start", "end"]
+    text: str = ""
 
 
 class State(NamedTuple):
@@ -24,7 +29,7 @@ class State(NamedTuple):
 class Rank(NamedTuple):
     """Among the highest or the lowest numbers of the rule's cells."""
 
-    places: int
+    places: int = 0
     lowest: bool = False
     percent: bool = False
 

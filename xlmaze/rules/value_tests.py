@@ -66,11 +66,11 @@ def matching(match: TextMatch) -> Test:
         if isinstance(value, CellError):
             return False
         text = as_text(value).lower()
-        if match.place == "anywhere":
+        if match.place in ("anywhere", "nowhere"):
             return bool(pattern.match(text))
         return text.startswith(wanted) if match.place == "start" else text.endswith(wanted)
 
-    return lambda value: is_found(value) != match.negated
+    return lambda value: is_found(value) != (match.place == "nowhere")
 
 
 def is_blank(value: Value) -> bool:

@@ -6,17 +6,8 @@ from typing import Any
 from xlmaze.model.address import Cell
 from xlmaze.model.conditions import Average, Comparison, Rank, Scale, State, TextMatch
 from xlmaze.model.snapshot import Rule
+from xlmaze.spreadsheetml.kinds import writer_options
 
-_TEXT_CRITERIA = {"anywhere": "containing", "start": "begins with", "end": "ends with"}
-_STATES = {
-    State("blank"): "blanks",
-    State("blank", negated=True): "no_blanks",
-    State("error"): "errors",
-    State("error", negated=True): "no_errors",
-    State("duplicate"): "duplicate",
-    State("duplicate", negated=True): "unique",
-}
-_AVERAGES = {"<": "below", "<=": "equal or below", ">": "above", ">=": "equal or above"}
 _THRESHOLDS = ("min", "max", "percent", "percentile")
 
 
@@ -34,24 +25,22 @@ def words(options: dict[str, Any]) -> set[str]:
 
 
 def _asked(rule: Rule) -> dict[str, Any] | None:
-    match rule.condition:
+    match condition := rule.condition:
         case Comparison(operator, operands):
             names = ("minimum", "maximum") if len(operands) == 2 else ("value",)
             values = zip(names, (_moved(rule, each) for each in operands), strict=False)
-            return {"type": "cell", "criteria": operator, **dict(values)}
-        case TextMatch(place, text, negated):
-            criteria = "not containing" if negated else _TEXT_CRITERIA[place]
-            return {"type": "text", "criteria": criteria, "value": text}
-        case State() as state:
-            return {"type": _STATES[state]}
-        case Rank(places, lowest, percent):
-            rank = {"type": "bottom" if lowest else "top", "value": places}
-            return rank | {"criteria": "%"} if percent else rank
-        case Average(operator, deviations):
-            spread = f"{deviations} std dev {_AVERAGES[operator[0]]}"
-            return {"type": "average", "criteria": spread if deviations else _AVERAGES[operator]}
-        case Scale() as scale:
-            return _scale(scale, rule.colors)
+            return writer_options(Comparison(operator)) | dict(values)
+        case TextMatch(place, text):
+            return writer_options(TextMatch(place)) | {"value": text}
+        case Rank(places):
+            return writer_options(condition._replace(places=0)) | {"value": places}
+        case Average(operator, deviations) if deviations:
+            side = "below" if operator.startswith("<") else "above"
+            return {"type": "average", "criteria": f"{deviations} std dev {side}"}
+        case Average() | State():
+            return writer_options(condition)
+        case Scale():
+            return _scale(condition, rule.colors)
     return {"type": "formula", "criteria": _moved(rule, rule.formula)} if rule.formula else None
 
 

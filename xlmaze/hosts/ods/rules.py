@@ -8,37 +8,12 @@ from xlmaze.hosts.ods.styles import Styles, color_in
 from xlmaze.hosts.xlsx.markup import Node
 from xlmaze.model.address import Area
 from xlmaze.model.colors import WHITE
-from xlmaze.model.conditions import (
-    Average,
-    Comparison,
-    Condition,
-    Rank,
-    Scale,
-    State,
-    TextMatch,
-    Threshold,
-)
+from xlmaze.model.conditions import Comparison, Condition, Rank, Scale, TextMatch, Threshold
 from xlmaze.model.snapshot import NO_FILL, Rule
+from xlmaze.spreadsheetml.kinds import BY_ODS_NAME
 
 _COMPARISON = re.compile(r"(?:cell-content\(\))?\s*(<=|>=|!=|<>|=|<|>)(.+)", re.DOTALL)
 _CALL = re.compile(r"(?:cell-content-is-)?([a-z-]+)\((.*)\)", re.DOTALL)
-_PLAIN: dict[str, Condition] = {
-    "duplicate": State("duplicate"),
-    "unique": State("duplicate", negated=True),
-    "is-error": State("error"),
-    "is-no-error": State("error", negated=True),
-    "above-average": Average(">"),
-    "below-average": Average("<"),
-    "above-equal-average": Average(">="),
-    "below-equal-average": Average("<="),
-}
-_TEXT_MATCHES = {
-    "contains-text": TextMatch("anywhere", ""),
-    "not-contains-text": TextMatch("anywhere", "", negated=True),
-    "begins-with": TextMatch("start", ""),
-    "ends-with": TextMatch("end", ""),
-}
-_RANKS = ("top-elements", "bottom-elements", "top-percent", "bottom-percent")
 _THRESHOLDS = {"minimum": "min", "maximum": "max", "number": "num"}
 
 
@@ -80,21 +55,17 @@ def _rule(node: Node, areas: tuple[Area, ...], styles: Styles) -> Rule:
 
 
 def _condition(test: str) -> Condition | None:
-    if match := _COMPARISON.fullmatch(test):
-        return Comparison(match[1].replace("!=", "<>"), (formulas.translated(match[2]),))
-    call = _CALL.fullmatch(test)
-    if not call:
-        return _PLAIN.get(test)
-    kind, inner = call[1], formulas.translated(call[2])
-    if kind in ("between", "not-between"):
-        bounds = formulas.arguments(inner)
-        return Comparison(kind.replace("-", " "), bounds) if len(bounds) == 2 else None
-    if kind in _RANKS and re.fullmatch("[0-9]{1,9}", inner):
-        return Rank(int(inner), kind.startswith("bottom"), kind.endswith("percent"))
-    if kind in _TEXT_MATCHES:
-        text = inner if inner.isdigit() else formulas.literal_text(inner)
-        return _TEXT_MATCHES[kind]._replace(text=text) if text else None
-    return _PLAIN.get(kind)
+    match = _COMPARISON.fullmatch(test) or _CALL.fullmatch(test)
+    name, inner = (match[1], formulas.translated(match[2])) if match else (test, "")
+    match kind := BY_ODS_NAME.get(name.replace("<>", "!=")):
+        case Comparison():
+            return kind.with_operands(formulas.arguments(inner)) if inner else None
+        case Rank():
+            return kind._replace(places=int(inner)) if re.fullmatch("[0-9]{1,9}", inner) else None
+        case TextMatch():
+            text = inner if inner.isdigit() else formulas.literal_text(inner)
+            return kind._replace(text=text) if text else None
+    return kind
 
 
 def _scale(node: Node, areas: tuple[Area, ...]) -> Rule:

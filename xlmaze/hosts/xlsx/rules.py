@@ -2,13 +2,22 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from xlmaze.hosts.xlsx import conditions
 from xlmaze.hosts.xlsx.markup import Edit, Node, element, text_element
 from xlmaze.hosts.xlsx.palette import Palette
 from xlmaze.model.address import Area
 from xlmaze.model.colors import BLACK, WHITE
+from xlmaze.model.conditions import (
+    Average,
+    Comparison,
+    Condition,
+    Rank,
+    Scale,
+    TextMatch,
+    Threshold,
+)
 from xlmaze.model.paint import Paint
 from xlmaze.model.snapshot import Look, Rule
+from xlmaze.spreadsheetml.kinds import BY_XLSX_NAME
 
 _BEFORE_RULES = (
     *("sheetData", "sheetCalcPr", "sheetProtection", "protectedRanges", "scenarios"),
@@ -23,14 +32,42 @@ def read_rule(rule: Node, areas: str, style: Node | None, palette: Palette) -> R
     if style and not colors:
         colors = [color for fill in style.all("fill") if (color := _fill_color(fill, palette))]
         lines = next(map(palette.lines, style.all("border")), lines)
+    condition = _condition(rule)
+    # A text rule that takes its text from a cell has no `text`, and is a formula like any.
+    is_formula = rule.get("type") == "expression" or (
+        isinstance(condition, TextMatch) and not condition.text
+    )
     return Rule(
         tuple(filter(None, map(Area.read, areas.split()))),
-        conditions.deciding_formula(rule),
+        _formula(rule) if is_formula else "",
         tuple(colors),
         lines,
-        conditions.condition(rule),
+        None if is_formula else condition,
         rule.flag("stopIfTrue"),
     )
+
+
+def _condition(rule: Node) -> Condition | None:
+    name = rule.get("type")
+    if name == "top10":
+        return Rank(rule.number("rank", 10), rule.flag("bottom"), rule.flag("percent"))
+    if name == "aboveAverage":
+        sign = ">" if rule.flag("aboveAverage", default=True) else "<"
+        return Average(sign + "=" if rule.flag("equalAverage") else sign, rule.number("stdDev"))
+    if name == "colorScale":
+        return _scale(rule)
+    kind = BY_XLSX_NAME.get(rule.get("operator") if name == "cellIs" else name)
+    if isinstance(kind, Comparison):
+        return kind.with_operands([formula.removeprefix("=") for formula in _formulas(rule)])
+    return kind._replace(text=rule.get("text")) if isinstance(kind, TextMatch) else kind
+
+
+def _scale(rule: Node) -> Scale | None:
+    thresholds = tuple(
+        Threshold(node.get("type"), node.get("val") or _formula(node))
+        for node in rule.all("colorScale", "cfvo")
+    )
+    return Scale(thresholds) if len(thresholds) == len(rule.all("colorScale", "color")) else None
 
 
 def _fill_color(fill: Node, palette: Palette) -> str | None:
@@ -64,8 +101,12 @@ def by_priority(ranked: Iterable[tuple[int, Rule]]) -> list[Rule]:
     return [rule for _, rule in sorted(ranked, key=lambda pair: pair[0])]
 
 
+def _formulas(node: Node) -> list[str]:
+    return [child.text.strip() for child in node.all("formula") + node.all("f")]
+
+
 def _formula(rule: Node) -> str:
-    return next(iter(conditions.formulas(rule)), "")
+    return next(iter(_formulas(rule)), "")
 
 
 def new_priority(old: int, removed: Sequence[int], added: int) -> int:
