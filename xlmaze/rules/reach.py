@@ -42,9 +42,8 @@ def _is_bounded(area: Area) -> bool:
 
 def _blocks_drawn(rule: Rule, sheet: Snapshot, engine: Engine) -> Iterator[Area]:
     corner = Cell(min(area.top for area in rule.areas), min(area.left for area in rule.areas))
-    parser = Parser(sheet)
-    parser.template(formula_of(rule), rule.origin or corner)
-    references = [each for each in parser.references if not _is_own_value(each, sheet)]
+    parts = Parser(sheet).parts(formula_of(rule), rule.origin or corner)
+    references = [p for p in parts if isinstance(p, Reference) and not _is_own_value(p, sheet)]
     if _draws_stripes(references):
         return
     for reference in references:
