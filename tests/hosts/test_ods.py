@@ -6,13 +6,15 @@ import zipfile
 
 import numpy as np
 import pytest
+import xlsxwriter
+from PIL import Image
 
 from tests import corpus
 from tests.support.mazes import routes_or_refusal as routes
 from tests.support.office import Converter
 from xlmaze.errors import FileError, LimitError, XlmazeError
 from xlmaze.hosts.ods.host import OdsHost
-from xlmaze.model.address import Area, Cell, addresses
+from xlmaze.model.address import WHOLE_SHEET, Area, Cell, addresses
 from xlmaze.model.conditions import Comparison
 
 STYLES = """
@@ -24,6 +26,8 @@ STYLES = """
 <s:style s:name="ruled" s:family="table-cell">
  <s:map s:condition="of:cell-content-is-between(1,MAX([.A1];2))" s:apply-style-name="wall"
   s:base-cell-address="'My maze'.B2"/></s:style>
+<s:style s:name="headed" s:family="graphic"><s:graphic-properties d:marker-end="Arrow"/></s:style>
+<s:style s:name="high" s:family="table-row"><s:table-row-properties s:row-height="48px"/></s:style>
 <s:style s:name="wide" s:family="table-column">
  <s:table-column-properties s:column-width="0.5in"/></s:style>
 """
@@ -168,3 +172,85 @@ def test_a_mangled_file_is_read_or_refused():
         assert (np.diff(snapshot.keys) > 0).all()
         read += 1
     assert read > 100
+
+
+BOX = 'v:width="48px" v:height="48px"'
+
+
+def with_drawing(drawing):
+    """Anchored to B2, among cells of 48 by 48 pixels."""
+    snapshot = sheet(
+        '<t:table-column t:style-name="wide" t:number-columns-repeated="9"/>'
+        '<t:table-row t:style-name="high"/><t:table-row t:style-name="high"><t:table-cell/>'
+        f"<t:table-cell>{drawing}<x:p>value</x:p></t:table-cell></t:table-row>"
+        '<t:table-row t:style-name="high" t:number-rows-repeated="9"/>'
+    )
+    assert snapshot.values[2:] == ["value"]
+    return snapshot
+
+
+def shape(outline, place=BOX, mirror="false"):
+    geometry = f'<d:enhanced-geometry d:type="{outline}" d:mirror-horizontal="{mirror}"/>'
+    return f"<d:custom-shape {place}>{geometry}</d:custom-shape>"
+
+
+def line(style, end):
+    ends = f'v:x1="24px" v:y1="0px" v:x2="24px" v:y2="{end}px"'
+    return f'<d:line d:style-name="{style}" {ends}/>'
+
+
+@pytest.mark.parametrize(
+    ("drawing", "area", "text"),
+    [
+        ("<o:annotation><c:date>1</c:date><x:p>Way<x:s/>in</x:p></o:annotation>", "B2", "Way in"),
+        (f"<d:frame {BOX}><d:text-box><x:p>Goal</x:p></d:text-box></d:frame>", "B2", "Goal"),
+        (f'<d:g><d:ellipse {BOX} v:x="-40px"/></d:g>', "A2", ""),
+        (f'<d:ellipse {BOX} t:end-cell-address="M.D3"/>', "B2:C2", ""),
+        (shape("up-arrow"), "B2", "↑"),
+        (shape("ooxml-leftArrow", mirror="true"), "B2", "→"),
+        (shape("right-arrow", f'{BOX} d:transform="rotate (-1.57)"'), "A2", "↓"),
+        (line("headed", -48), "B1", "↑"),
+    ],
+)
+def test_what_is_a_sticker(drawing, area, text):
+    snapshot = with_drawing(drawing)
+    assert [(str(found.area), found.text) for found in snapshot.stickers] == [(area, text)]
+    assert snapshot.unread == []
+
+
+@pytest.mark.parametrize(
+    ("drawing", "area"),
+    [
+        (line("", 40), "B1:B2"),
+        (line("headed", 220), "B1:B6"),
+        (f"<d:rect {BOX}/>", "A1:C3"),
+        (shape("round-rectangle", 'v:width="2px" v:height="40px"'), "A1:B2"),
+        ('<d:path v:width="wide"/>', str(WHOLE_SHEET)),
+        (shape("ellipse", f'{BOX} d:transform="matrix (1 0 0 1 0 0)"'), str(WHOLE_SHEET)),
+    ],
+)
+def test_what_may_be_a_wall(drawing, area):
+    snapshot = with_drawing(drawing)
+    assert [(str(found.area), found.may_be_wall) for found in snapshot.unread] == [(area, True)]
+    assert snapshot.stickers == []
+
+
+def test_drawings_as_libreoffice_saves_them(tmp_path):
+    picture = io.BytesIO()
+    Image.new("RGB", (16, 16)).save(picture, "PNG")
+    with xlsxwriter.Workbook(tmp_path / "drawn.xlsx") as book:
+        maze = book.add_worksheet("Maze")
+        maze.write_comment("B2", "Start")
+        maze.insert_image("C3", "cheese.png", {"image_data": picture})
+        maze.insert_image("F9", "on the page.png", {"image_data": picture, "object_position": 3})
+        maze.insert_image("A30", "logo.png", {"image_data": picture, "x_scale": 30})
+        maze.insert_textbox("A4", "Finish", {"width": 60, "height": 20})
+        maze.insert_button("A20", {})
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"values": "=Maze!A1:A2"})
+        maze.insert_chart("P2", chart)
+    saved = Converter(tmp_path).convert(tmp_path / "drawn.xlsx", "ods")
+    snapshot = OdsHost(saved.read_bytes()).snapshot("Maze")
+    found = {str(sticker.area): sticker.text for sticker in snapshot.stickers}
+    assert found == {"B2": "Start", "C3": "", "F9": "", "A4": "Finish"}
+    assert (snapshot.unread, snapshot.values[2:]) == ([], [])

@@ -1,13 +1,17 @@
 """The .xls reader, against the same sheets as LibreOffice saves them in .xlsx."""
 
+import io
 import random
 import re
+import struct
 
 import numpy as np
 import openpyxl
 import pytest
+import xlsxwriter
 from openpyxl.styles import Border, PatternFill, Side
 from openpyxl.workbook.defined_name import DefinedName
+from PIL import Image
 
 from tests import corpus
 from tests.support.mazes import routes_or_refusal as routes
@@ -15,6 +19,7 @@ from tests.support.office import Converter
 from xlmaze import limits
 from xlmaze.errors import FileError, LimitError
 from xlmaze.hosts.xls import XlsHost
+from xlmaze.hosts.xls.overlays import _conditional_formats
 from xlmaze.hosts.xlsx.host import FileHost
 from xlmaze.model.address import Area
 
@@ -154,3 +159,59 @@ def test_the_limit_on_cells_holds(data, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CELLS", 10)
     with pytest.raises(LimitError):
         XlsHost(data)
+
+
+@pytest.fixture(scope="module")
+def overlaid(tmp_path_factory, folder):
+    path = tmp_path_factory.mktemp("overlaid") / "overlaid.xlsx"
+    picture = io.BytesIO()
+    Image.new("RGB", (16, 16)).save(picture, "PNG")
+    with xlsxwriter.Workbook(path) as book:
+        book.add_worksheet("Plain").write("A1", 1)
+        sheet = book.add_worksheet("Maze")
+        sheet.write_comment("B2", "Start")
+        sheet.insert_image("C3", "mouse.png", {"image_data": picture})
+        sheet.insert_image("A30", "logo.png", {"image_data": picture, "x_scale": 30})
+        sheet.insert_textbox("D4", "Finish", {"width": 60, "height": 20})
+        sheet.insert_textbox("E5", "", {"width": 1, "height": 20})
+        sheet.insert_button("A20", {})
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"values": "=Plain!A1:A2"})
+        sheet.insert_chart("P2", chart)
+        looks = {"B2:K11": {"bg_color": "red"}, "M1": {"left": 1}, "N1": {"bold": True}}
+        for area, look in looks.items():
+            rule = {"type": "formula", "criteria": "=$A$1=1", "format": book.add_format(look)}
+            sheet.conditional_format(area, rule)
+    return XlsHost(Converter(folder).convert(path, "xls").read_bytes())
+
+
+def test_a_comment_is_a_sticker(overlaid):
+    assert overlaid.snapshot("Maze").stickers == [(Area.parse("B2"), "Start", "the comment on B2")]
+
+
+def test_rules_and_drawings_are_named(overlaid):
+    unread = overlaid.snapshot("Maze").unread
+    assert {(str(area), name, may_be_wall) for area, name, may_be_wall in unread} == {
+        ("B2:K11", "the conditional format on B2:K11", True),
+        ("M1", "the conditional format on M1", True),
+        ("C3", "the picture at C3", False),
+        ("D4", "the text box at D4", False),
+        ("D4:E6", "the rectangle at E5", True),
+    }
+    assert overlaid.snapshot("Plain").unread == []
+
+
+@pytest.mark.parametrize(("parts", "count"), [(0x2000_0000, 1), (0x0400_0000, 0)])
+def test_the_rules_of_excel_2007_count_if_they_fill(parts, count):
+    """LibreOffice writes none of these records, so they are made here."""
+    header, look = bytes(12), struct.pack("<II", 4, parts)
+    ranges = struct.pack("<2H8x5H", 1, 7 << 1, 1, 1, 10, 1, 10)
+    other_ranges = struct.pack("<2H8x5H", 1, 8 << 1, 1, 0, 0, 0, 0)
+    rule = (0x87A, header + struct.pack("<B5x", 2) + look)
+    lists = [(0x1B0, ranges), (0x1B0, other_ranges)]
+    for records in (
+        [(0x879, header + ranges), rule],
+        [*lists, (0x87B, header + struct.pack("<IH", 1, 7)), rule],
+        [*lists, (0x87B, header + struct.pack("<IH7xB", 0, 7, 1) + look)],
+    ):
+        assert [str(found.area) for found in _conditional_formats(records)] == ["B2:K11"] * count

@@ -22,8 +22,6 @@ class SheetEntry(NamedTuple):
 class Reader(Protocol):
     has_formats: bool = True
     """False for a text. Its characters would make a poor sheet, so its result is drawn anew."""
-    blind_spot: str = ""
-    """A sentence on what it cannot see, for a user whose maze was not found."""
 
     def sheets(self) -> Sequence[SheetEntry]: ...
 

@@ -17,7 +17,6 @@ class CopyHost(Host):
         self._source = source
         self._paints: list[Paint] = []
         self.has_formats = source.has_formats
-        self.blind_spot = source.blind_spot
         if source.left_out:
             self.notes = [f"The result is a new workbook, which leaves out {source.left_out}."]
 

@@ -12,7 +12,7 @@ from xlmaze.hosts.ods.values import count, typed_value
 from xlmaze.hosts.xlsx import markup
 from xlmaze.hosts.xlsx.markup import Node
 from xlmaze.limits import MAX_UNPACKED_BYTES, SHEET_COLUMNS, SHEET_ROWS, check_area
-from xlmaze.model.address import WHOLE_SHEET, Area
+from xlmaze.model.address import WHOLE_SHEET, Area, Cell
 from xlmaze.model.snapshot import BLANK, UNCALCULATED, ValueIds
 
 NO_STYLE = 0
@@ -26,6 +26,13 @@ _GROUPS = frozenset(
 )
 _WHITESPACE = {"s": " ", "tab": "\t", "line-break": "\n"}
 _INLINE = ("span", "a", "sheet-name", "date", "time", "title", "ruby", "ruby-base")
+_DRAWINGS = (
+    "annotation", "frame", "custom-shape", "line", "connector", "measure", "polyline", "polygon",
+    "regular-polygon", "path", "rect", "ellipse", "circle", "caption", "scene", "g", "a",
+)  # fmt: skip
+_DRAWING_PARTS = (
+    "enhanced-geometry", "image", "object", "object-ole", "text-box", "list", "list-item", "p",
+)  # fmt: skip
 _LONGEST_TEXT = 32_767  # Excel's limit for a cell
 _SMALLEST_ELEMENT = 32  # bytes, as which each kept element counts at least
 
@@ -56,6 +63,8 @@ class Table:
     runs: "array[int]" = field(default_factory=lambda: array("i"))
     """For each run of equal cells: its length, style, value, and whether that is a text."""
     merges: list[Area] = field(default_factory=list)
+    drawings: list[tuple[Area | None, Node]] = field(default_factory=list)
+    """Each with the cells that it is anchored to, or None if it is anchored to the page."""
     values: ValueIds = field(default_factory=ValueIds)
 
 
@@ -103,7 +112,7 @@ class Content:
         self._size = len(data)
         self._nodes = [Node("", {})]
         self._path = [""]  # the open elements that are read
-        self._skipped = 0  # how deep the parser is in one that is not, such as a comment
+        self._skipped = 0  # how deep the parser is in one that is not, such as a formula of a shape
         self._kept_bytes = self._text_length = 0
         self._row = Band(1, 0, "", NO_STYLE, hidden=False)
         self._column, self._first_run = 1, 0
@@ -130,7 +139,11 @@ class Content:
             self._path.append("text")
         elif parent == "text" and name in _INLINE:
             self._path.append("text")
-        elif parent in ("row", "cell", "text"):
+        elif parent in ("cell", "text", "shapes") and name in _DRAWINGS:
+            self._start_drawing(name, _without_prefixes(attributes))
+        elif parent in ("drawing", "words", "span"):
+            self._start_in_drawing(name, _without_prefixes(attributes))
+        elif parent in ("row", "cell", "text", "shapes"):
             if parent == "text" and name in _WHITESPACE:
                 repeats = min(count(_without_prefixes(attributes), "c"), _LONGEST_TEXT)
                 self._add_text(_WHITESPACE[name] * repeats)
@@ -154,9 +167,33 @@ class Content:
         elif name in _GROUPS:
             self._path.append("group")
         elif name == "shapes":
-            self._skipped = 1
+            self._path.append("shapes")
         else:
             self._keep(name, attributes)
+
+    def _start_drawing(self, name: str, attributes: dict[str, str]) -> None:
+        anchor = None
+        if self._path[-1] != "shapes":
+            corner = Cell(self._row.first, self._column)
+            anchor = Area.at(corner, (max(self._row.size, 1), self._cell.repeats))
+            anchor = anchor & WHOLE_SHEET or anchor
+        self._keep(name, attributes, "drawing")
+        self.tables[-1].drawings.append((anchor, self._nodes[-1]))
+
+    def _start_in_drawing(self, name: str, attributes: dict[str, str]) -> None:
+        if self._path[-1] != "drawing":
+            self._add_words(_WHITESPACE.get(name, ""))
+            self._path.append("span")
+        elif name in _DRAWINGS or name in _DRAWING_PARTS:
+            self._keep(name, attributes, "words" if name == "p" else "drawing")
+        else:
+            self._skipped = 1
+
+    def _add_words(self, text: str) -> None:
+        """To the paragraph of a drawing, which is no part of the cell's value."""
+        paragraph = self._nodes[-1]
+        if len(paragraph.text) < _LONGEST_TEXT:
+            paragraph.text += text
 
     def _band(self, before: list[Band], attributes: dict[str, str], axis: str, limit: int) -> Band:
         done = before[-1].last if before else 0
@@ -171,7 +208,7 @@ class Content:
     def _style_id(self, name: str) -> int:
         return self.style_ids.setdefault(name, len(self.style_ids))
 
-    def _keep(self, name: str, attributes: dict[str, str]) -> None:
+    def _keep(self, name: str, attributes: dict[str, str], kind: str = "node") -> None:
         self._kept_bytes += _SMALLEST_ELEMENT + sum(map(len, attributes.values()))
         markup.check_size(self._kept_bytes)
         node, parent = Node(name, attributes), self._nodes[-1]
@@ -182,11 +219,13 @@ class Content:
             self.tables.append(Table(node))
             self._path.append("table")
         else:
-            self._path.append("node")
+            self._path.append(kind)
 
     def _characters(self, text: str) -> None:
         if self._path[-1] == "text" and not self._skipped:
             self._add_text(text)
+        elif self._path[-1] in ("words", "span"):
+            self._add_words(text)
 
     def _add_text(self, text: str) -> None:
         self._text_length += len(text)
@@ -204,7 +243,7 @@ class Content:
             self._end_cell(self.tables[-1])
         elif kind == "row":
             self._end_row(self.tables[-1])
-        elif kind in ("node", "table"):
+        elif kind in ("node", "table", "drawing", "words"):
             self._nodes.pop()
 
     def _end_cell(self, table: Table) -> None:

@@ -8,11 +8,12 @@ from xlmaze.errors import DamagedError, FileError
 from xlmaze.hosts.base import ReadOnly, SheetEntry, names_of_sheet
 from xlmaze.hosts.ods import formulas, rules
 from xlmaze.hosts.ods.content import Content, Table
+from xlmaze.hosts.ods.drawings import read_drawings
 from xlmaze.hosts.ods.grid import Grid
 from xlmaze.hosts.ods.styles import Styles
 from xlmaze.hosts.xlsx.markup import Node
 from xlmaze.hosts.xlsx.package import Package
-from xlmaze.model.snapshot import Rule, Snapshot, columns_in
+from xlmaze.model.snapshot import Rule, Snapshot, Sticker, Unread, columns_in
 
 _MANIFEST, _CONTENT, _STYLES = "META-INF/manifest.xml", "content.xml", "styles.xml"
 
@@ -48,6 +49,7 @@ class OdsHost(ReadOnly):
         table = self._tables[title]
         grid = Grid(table, self._style_looks)
         hidden = [np.arange(band.first, band.last + 1) for band in grid.rows if band.hidden]
+        drawings = list(read_drawings(table, self._styles))
         return replace(
             grid.snapshot(title),
             names=self._entry(title).names,
@@ -61,6 +63,8 @@ class OdsHost(ReadOnly):
             ],
             hidden_rows=np.concatenate([np.zeros(0, np.int64), *hidden]),
             hidden_columns=columns_in((b.first, b.last) for b in table.columns if b.hidden),
+            stickers=[found for found in drawings if isinstance(found, Sticker)],
+            unread=[found for found in drawings if isinstance(found, Unread)],
         )
 
     def _entry(self, title: str) -> SheetEntry:

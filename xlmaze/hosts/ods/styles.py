@@ -36,6 +36,14 @@ def _points(text: str) -> float | None:
     return float(match[1]) * _POINTS[match[2]] if match else None
 
 
+def to_pixels(length: str) -> float:
+    """From a length such as "-0.5cm". Raises ValueError if it is none."""
+    points = 0 if length == "0" else _points(length)
+    if points is None:
+        raise ValueError(length)
+    return (-points if length.startswith("-") else points) / POINTS_PER_PIXEL
+
+
 def _line(border: str) -> Line | None:
     """From a border such as "0.74pt solid #000000" or "thin dashed #FF0000"."""
     words, points = border.lower().split(), _points(border)
@@ -89,6 +97,13 @@ class Styles:
 
     def shows_sheet(self, name: str) -> bool:
         return self._properties("table", name).get("display") != "false"
+
+    def is_right_to_left(self, name: str) -> bool:
+        return self._properties("table", name).get("writing-mode") == "rl-tb"
+
+    def graphic(self, name: str) -> dict[str, str]:
+        """The outline, fill and arrowheads of a shape."""
+        return self._properties("graphic", name)
 
     def _properties(self, family: str, name: str, until: str = "") -> dict[str, str]:
         found: dict[str, str] = {}

@@ -8,6 +8,7 @@ from xlmaze.errors import DamagedError
 from xlmaze.hosts.base import ReadOnly, SheetEntry, names_of_sheet
 from xlmaze.hosts.xls.looks import read_looks
 from xlmaze.hosts.xls.opening import faults_as_damage, open_book
+from xlmaze.hosts.xls.overlays import find_unread, read_comments
 from xlmaze.hosts.xls.sheet import area_of, read_sheet
 from xlmaze.limits import check_area
 from xlmaze.model.paint import name_formula
@@ -20,10 +21,6 @@ class XlsHost(ReadOnly):
     """Reads every sheet at once, since xlrd only tells of a loaded sheet whether it is hidden."""
 
     left_out = "formulas, fonts, number formats, conditional formats, pictures and macros"
-    blind_spot = (
-        "The conditional formats of an .xls are not read: "
-        "if they draw the walls, save the workbook as .xlsx."
-    )
 
     def __init__(self, data: bytes) -> None:
         self._entries: list[SheetEntry] = []
@@ -49,8 +46,13 @@ class XlsHost(ReadOnly):
             check_area(cells, "the workbook", "Copy the maze's sheet to a new workbook.")
             names = names_of_sheet(sheet.name, shared, _definitions(book, place))
             self._entries.append(SheetEntry(sheet.name, not sheet.visibility, names))
-            snapshot = read_sheet(sheet, looks)
-            self._snapshots[sheet.name] = replace(snapshot, names=names, book_names=book_names)
+            self._snapshots[sheet.name] = replace(
+                read_sheet(sheet, looks),
+                names=names,
+                book_names=book_names,
+                stickers=read_comments(sheet),
+                unread=find_unread(sheet),
+            )
             book.unload_sheet(place)
 
 
