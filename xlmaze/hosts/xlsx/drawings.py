@@ -42,6 +42,8 @@ _BLOCK_ARROWS = {
     "chevron": 1,
     "homePlate": 1,
 }
+# A cell that holds a picture is stored as this error, with a rich value's number in `vm`.
+_PICTURE_CELL = re.compile(rb'<c r="(\w+)"[^>]* vm="\d+"[^>]*><v>#VALUE!<')
 _AUTHOR = re.compile(r"\A[^\n]*:\n(?=\s*\S)")
 # The twin of a threaded comment has a notice, and then each post indented under a heading.
 _FIRST_POST = re.compile(r"\[.*?:\n[ \t]+(.*?)(?:\n[^\n]*:\n[ \t]|\Z)", re.DOTALL)
@@ -49,7 +51,7 @@ _FIRST_POST = re.compile(r"\[.*?:\n[ \t]+(.*?)(?:\n[^\n]*:\n[ \t]|\Z)", re.DOTAL
 
 def with_drawings(sheet: SheetPart, package: Package, part: str) -> Snapshot:
     """The snapshot of the sheet that is stored in `part`, with all that lies over its cells."""
-    found: list[Sticker | Unread] = []
+    found: list[Sticker | Unread] = list(_pictures_in_cells(sheet))
     try:
         found += _drawing(sheet, package, part)
     except _FAULTS:
@@ -79,6 +81,13 @@ def picture(area: Area, name: str) -> Iterator[Sticker]:
         yield Sticker(area, "", _called("picture", name))
 
 
+def _pictures_in_cells(sheet: SheetPart) -> Found:
+    if b" vm=" in sheet.data:
+        for address in _PICTURE_CELL.findall(sheet.data):
+            if area := Area.read(address.decode()):
+                yield Sticker(area, "", f"the picture in {area.corner}")
+
+
 def _comments(package: Package, part: str) -> Found:
     links = package.links(part).values() if links_part(part) in package else ()
     for link in links:
@@ -92,13 +101,19 @@ def _drawing(sheet: SheetPart, package: Package, part: str) -> Found:
     for drawing in sheet.frame.all("drawing"):
         link_id = next((v for k, v in drawing.attributes.items() if k.endswith(":id")), "")
         root = package.xml(package.links(part)[link_id].part)
+        shapes = [
+            (anchor, shape)
+            for anchor in _chosen(root.children, but=("extLst",))
+            for shape in filter(matters, _chosen(anchor.children, but=_ANCHOR_PARTS))
+        ]
+        if not shapes:
+            continue  # measuring the rows takes a pass over the whole sheet
         grid = Grid(*spacing.rulers(sheet))
-        for anchor in _chosen(root.children, but=("extLst",)):
-            for shape in filter(matters, _chosen(anchor.children, but=_ANCHOR_PARTS)):
-                try:
-                    yield from _shape(shape, grid.box(anchor, transform_of(shape)), grid)
-                except _FAULTS:
-                    yield Unread(_rough_area(anchor), _called("damaged shape", _name(shape)))
+        for anchor, shape in shapes:
+            try:
+                yield from _shape(shape, grid.box(anchor, transform_of(shape)), grid)
+            except _FAULTS:
+                yield Unread(_rough_area(anchor), _called("damaged shape", _name(shape)))
 
 
 def _chosen(nodes: Iterable[Node], but: tuple[str, ...]) -> Iterator[Node]:

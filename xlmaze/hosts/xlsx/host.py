@@ -107,13 +107,18 @@ class FileHost(Host):
             data = self.package.read(self.parts[title])
             entry = self._entries[title]
             sheet = SheetPart(data, entry, self._styles, lambda: self._strings, self._book_names)
-            # Comments are drawn by the legacy drawing. Most sheets have neither kind.
-            if sheet.frame.find("drawing") or sheet.frame.find("legacyDrawing"):
+            if self._may_have_drawings(sheet):
                 from xlmaze.hosts.xlsx.drawings import with_drawings
 
                 sheet.snapshot = with_drawings(sheet, self.package, self.parts[title])
             self._last_read = sheet
         return self._last_read
+
+    def _may_have_drawings(self, sheet: SheetPart) -> bool:
+        """Comments come with a legacy drawing, and pictures in cells with rich values."""
+        if sheet.frame.find("drawing") or sheet.frame.find("legacyDrawing"):
+            return True
+        return bool(self._part_of_kind("richValueRel"))
 
     def _part_of_kind(self, kind: str) -> str | None:
         parts = (link.part for link in self._links.values() if link.kind == kind)
