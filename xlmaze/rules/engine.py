@@ -13,8 +13,10 @@ from xlmaze.model.snapshot import Snapshot
 from xlmaze.rules.values import UNKNOWN, CellError, UndecidableError, Unknown, Value, Values
 
 _SCRATCH = 0  # the sheet that holds the formulas
+NO_ANSWER = "#N/IMPL!"
+"""A formula that gives this text cannot be worked out."""
 # What IronCalc answers where it cannot follow a formula. Excel may well have a result.
-_FAILURES = frozenset(("#ERROR!", "#NAME?", "#N/IMPL!", "#SPILL!", "#CIRC!", "#CALC!"))
+_FAILURES = frozenset(("#ERROR!", "#NAME?", NO_ANSWER, "#SPILL!", "#CIRC!", "#CALC!"))
 
 
 class Engine:

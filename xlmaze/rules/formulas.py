@@ -15,14 +15,15 @@ from xlmaze.rules.values import NO_RESULT, UNKNOWN, UndecidableError, Unknown, V
 _READ_NO_VALUE = ("ROW", "COLUMN", "ROWS", "COLUMNS")
 _PICK_CELLS = ("INDEX", "OFFSET")
 # These stop at the last stored cell, so a whole column costs them little.
-_SKIP_EMPTY_ENDS = ("COUNTIF", "COUNTIFS", "SUM", "SUMIF", "SUMIFS")
+_SKIP_EMPTY_ENDS = ("COUNTIF", "COUNTIFS", "SUM")
 
 
 class Formula:
     def __init__(self, text: str, origin: Cell, snapshot: Snapshot, engine: Engine) -> None:
         self._engine = engine
         self._parts = list(Parser(snapshot).parts(text, origin))
-        self._references = [part for part in self._parts if isinstance(part, Reference)]
+        references = (part for part in self._parts if isinstance(part, Reference))
+        self._references = list(dict.fromkeys(references))
         self._known: dict[tuple[int, ...], Value | Unknown] = {}
 
     def results(self, keys: Ints) -> tuple[list[Value | Unknown], Ints]:
@@ -40,7 +41,7 @@ class Formula:
         """All that can differ from cell to cell and change the result."""
         rows, columns = from_keys(keys)
         by_row = by_column = False
-        for reference in dict.fromkeys(self._references):
+        for reference in self._references:
             if not reference.place_matters:
                 sheet = self._engine.sheet(reference.sheet)
                 yield sheet.codes_at(to_keys(*_bounds(reference, keys)[:2]))
@@ -61,9 +62,9 @@ class Formula:
         for reference in self._references:
             if reference.function not in _READ_NO_VALUE:
                 lacking |= self._copy_inputs(reference, keys)
+        spelt = {reference: self._spelt(reference, keys) for reference in self._references}
         pieces = [
-            [part] * len(keys) if isinstance(part, str) else self._spelt(part, keys)
-            for part in self._parts
+            [part] * len(keys) if isinstance(part, str) else spelt[part] for part in self._parts
         ]
         results = self._engine.results(["".join(row) for row in zip(*pieces, strict=True)])
         for place in np.flatnonzero(lacking):
@@ -98,7 +99,10 @@ class Formula:
     def _spelt(self, reference: Reference, keys: Ints) -> list[str]:
         prefix = self._engine.prefix(self._engine.sheet(reference.sheet))
         areas = np.column_stack(_bounds(reference, keys)).tolist()
-        return [prefix + Area(*area).absolute() for area in areas]
+        addresses = [Area(*area).absolute() for area in areas]
+        if reference.as_range:
+            addresses = [text if ":" in text else f"{text}:{text}" for text in addresses]
+        return [prefix + text for text in addresses]
 
 
 def _bounds(reference: Reference, keys: Ints) -> tuple[Ints, Ints, Ints, Ints]:
