@@ -46,6 +46,7 @@ TAKE_TRUTHS = ("AND", "OR", "XOR", "NOT", "ISLOGICAL", "ISTEXT", "ISBLANK", "ABS
 HARMLESS = {Kind.TEXT: ["Ab", " a  b ", "wall"], Kind.POSITION: [1]}
 CRITERIA = ["a", "A*", "*al*", "?b", "<>a", "<>*b", "<>", "", ">1", "<=2", "<>1", "=wall", "~*"]
 WRAPPERS = ["{}", "{}", "ISERROR({})", 'IFERROR({},"caught")']
+WAYS_TO_A_CELL = ["A{row}", "A{row}", "INDEX(A1:A99,{row})", "OFFSET(A1,{row}-1,0)"]
 OPERATORS = ["+", "-", "*", "/", "&", "=", "<>", "<", ">="]
 
 
@@ -99,7 +100,8 @@ class Writer:
         value = self.chance.choice(values)
         if value in TEXTS and self.chance.random() < 0.3:
             return f'"{value}"'
-        return next(f"A{row}" for row, held in enumerate(INPUTS, 1) if same(held, value))
+        row = next(row for row, held in enumerate(INPUTS, 1) if same(held, value))
+        return self.chance.choice(WAYS_TO_A_CELL).format(row=row)
 
 
 def seeded_formulas():
@@ -174,6 +176,7 @@ def test_what_is_decided_agrees_with_libreoffice(host, libreoffice, tmp_path):
         ('COUNTIF(A12,"*AL*")', 1),
         ('COUNTIFS(A12,"wall",A2,1)', 1),
         ('COUNTIF(A1:A13,"<>wall")', 12),
+        ('COUNTIFS(A13,"<>wall",A2,"<>"&A9)', 1),
         ('COUNTIF(F1:F99,"")', 99),
         ('COUNTIFS(F:F,"",A:A,"wall")', 1),
         ('COUNTIF(OFFSET(A11,1,0),"wall")', 1),
@@ -189,7 +192,12 @@ def test_common_formulas_are_read(host, formula, expected):
 
 
 @pytest.mark.parametrize(
-    ("formula", "expected"), [("OFFSET(A1,11,0)", "wall"), ("SUM(OFFSET(A1,1,0,2,2))", 10)]
+    ("formula", "expected"),
+    [
+        ("OFFSET(A1,11,0)", "wall"),
+        ("ISBLANK(OFFSET(A1,12,0))", True),
+        ("SUM(OFFSET(A1,1,0,2,2))", 10),
+    ],
 )
 def test_offset_reads_beyond_its_reference(host, formula, expected):
     assert worked_out(host, formula) == expected

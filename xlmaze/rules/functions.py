@@ -4,11 +4,16 @@ All depend only on their arguments: not on the clock, chance, files or the netwo
 list it here; tests/rules/test_formulas.py then compares it with LibreOffice.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from xlmaze.rules.values import UndecidableError
+
 _PLAIN_DIGITS = 11  # a longer number may be rounded, or get an exponent, when it becomes a text
+_MOST_CRITERIA = 8  # in one COUNTIFS; each can make its rewritten form three times as long
+_PLAIN_CRITERION = re.compile(r'[0-9.]+|"(?!<>)[^"]*"')  # a constant that does not start with <>
 
 
 class Kind(Enum):
@@ -93,10 +98,11 @@ def spell_call(function: str, arguments: Sequence[str]) -> str:
         # IronCalc stops at the argument that settles it, and misses an error in a later one.
         # XOR reads them all.
         return f"IF(XOR({listed})+1,{call})"
-    if function == "COUNTIF":
-        cells, criterion = arguments
-        equal = f'COUNTIF({cells},REPLACE({criterion},1,2,"="))'
-        return f"IF({_excludes_a_text(criterion)},{_size(cells)}-{equal},{call})"
+    if function in ("COUNTIF", "COUNTIFS"):
+        tests = list(zip(arguments[::2], arguments[1::2], strict=True))
+        if len(tests) > _MOST_CRITERIA:
+            raise UndecidableError
+        return _count(tests, [], _size(arguments[0]))
     return call
 
 
@@ -118,15 +124,26 @@ def call_doubts(function: str, arguments: Sequence[str]) -> Iterator[str]:
         case (("VLOOKUP" | "HLOOKUP"), [sought, cells, *_]):  # these take an empty cell for 0
             yield f'IF(OR({sought}=0,{sought}="",{sought}=FALSE),COUNTBLANK({cells})>0)'
         case "COUNTIFS", [first, *_]:
-            for cells, criterion in zip(arguments[::2], arguments[1::2], strict=True):
+            for cells in arguments[2::2]:
                 yield f"OR(ROWS({cells})<>ROWS({first}),COLUMNS({cells})<>COLUMNS({first}))"
-                yield f'AND({_excludes_a_text(criterion)},COUNTIF({cells},"*")<{_size(cells)})'
 
 
-def _excludes_a_text(criterion: str) -> str:
-    """True for a criterion like "<>wall", for which IronCalc leaves out all but texts."""
-    rest = f'REPLACE({criterion},1,2,"")'
-    return f'AND(LEFT({criterion},2)="<>",{rest}<>"",ISERROR(VALUE({rest})))'
+def _count(tests: list[tuple[str, str]], written: list[str], size: str) -> str:
+    """COUNTIFS over pairs of a range and a criterion, after the arguments already `written`.
+
+    For "<>wall" IronCalc counts only texts. So count without that test, and take away "=wall".
+    """
+    if not tests:
+        return f"COUNTIFS({','.join(written)})" if written else size
+    (cells, criterion), *others = tests
+    as_given = _count(others, [*written, cells, criterion], size)
+    if _PLAIN_CRITERION.fullmatch(criterion):
+        return as_given
+    operand = f'REPLACE({criterion},1,2,"")'
+    excludes_a_text = f'AND(LEFT({criterion},2)="<>",{operand}<>"",ISERROR(VALUE({operand})))'
+    untested = _count(others, written, size)
+    equal = _count(others, [*written, cells, f'"="&{operand}'], size)
+    return f"IF({excludes_a_text},{untested}-{equal},{as_given})"
 
 
 def _size(cells: str) -> str:

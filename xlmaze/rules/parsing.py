@@ -205,7 +205,7 @@ class Parser:
         ):
             raise UndecidableError
         if kind is not Kind.ITEMS or not term.is_comparison:
-            self._check(kind, term.text)
+            self._check(kind, _single(term))
         return functions.spell_argument(kind, _single(term))
 
     def _check(self, kind: Kind, text: str) -> None:
@@ -249,6 +249,8 @@ def _single(term: _Term) -> str:
     """The text of a term that must be one value. IronCalc goes wrong on arrays, with no error."""
     if term.is_many:
         raise UndecidableError
+    if term.is_cells and term.reference is None:  # IronCalc's OFFSET always gives a range
+        return f"INDEX({term.text},1,1)"
     return term.text
 
 
