@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from xlmaze.hosts.xlsx.markup import MAX_DEPTH, Node
-from xlmaze.model.colors import BLACK
+from xlmaze.model.colors import BLACK, WHITE
 from xlmaze.model.snapshot import NO_FILL, POINTS_PER_PIXEL, Fill, Line, Look
 
 DEFAULT = "Default"
@@ -84,7 +84,11 @@ class Styles:
 
     def overlay(self, name: str) -> Look:
         """What a conditional format that applies this style changes."""
-        return _look(self._properties(_CELL, name, until=DEFAULT))
+        properties = self._properties(_CELL, name, until=DEFAULT)
+        look = _look(properties)
+        if properties.get("background-color") == "transparent":  # it hides the cell's own fill
+            return look._replace(fill=Fill.solid(WHITE))
+        return look
 
     def maps(self, name: str) -> list[Node]:
         """The conditions that are part of a cell style."""
