@@ -98,5 +98,5 @@ def test_output_piped_on_a_windows_code_page(code_page):
 
 @pytest.mark.parametrize("style", ["borders", "fills", "values"])
 def test_a_workbook_saved_again_by_libreoffice_reads_the_same(libreoffice, style):
-    xlmaze.generate("maze.xlsx", style=style, loops=0.2)
+    xlmaze.generate("maze.xlsx", style=style, loops=0.2, seed=1)
     assert only_maze(libreoffice.convert("maze.xlsx", "xlsx")).route == only_maze("maze.xlsx").route

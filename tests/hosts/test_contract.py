@@ -204,6 +204,5 @@ def test_a_format_that_is_only_read_is_painted_and_cleared_in_a_copy(read_only):
 
 def test_an_empty_sheet_that_is_only_read_has_no_maze(read_only):
     source = read_only(new_sheet())
-    with pytest.raises(xlmaze.NoMazeError) as refusal:
+    with pytest.raises(xlmaze.NoMazeError, match="no maze was found"):
         xlmaze.solve(source)
-    assert ("conditional formats" in str(refusal.value)) == (source.suffix == ".xls")

@@ -123,9 +123,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 @given(st.integers(0, 999), *[st.integers(3, 8)] * 2, st.sampled_from([1, 2, 12]), st.booleans())
-def test_hidden_empty_lines_are_not_there(
-    form, seed, row, column, rows, with_column
-):
+def test_hidden_empty_lines_are_not_there(form, seed, row, column, rows, with_column):
     (whole, maze), sheet = FORMS[form](seed), new_sheet()
 
     def moved(cell):

@@ -43,6 +43,8 @@ class Mark(NamedTuple):
     """Above zero for the start, below zero for the goal."""
     place: Literal["inside", "at a gap", "beside the wall"] = "inside"
     word: str = ""
+    sign: str = ""
+    """The value of a cell that is marked by a symbol."""
 
 
 def given(plan: Plan) -> list[Mark]:
@@ -160,7 +162,7 @@ def _odd_cells(plan: Plan, channel: Channel) -> Iterator[Mark]:
             else:
                 why = f'{"the only" if len(own) == 1 else "a"} "{channel.spellings[kind]}"'
                 leaning = key.get(kind) or symbols.leaning(meaning)
-                yield Mark(cells, "symbol", why, weight, leaning * SLIGHTLY)
+                yield Mark(cells, "symbol", why, weight, leaning * SLIGHTLY, sign=meaning)
 
 
 def _spots(plan: Plan, channel: Channel, kinds: Ints) -> dict[int, list[tuple[int, ...]]]:

@@ -146,8 +146,8 @@ def _paired(plan: Plan, one: End, other: End) -> Ends:
 
 def _start_first(end: End) -> tuple[float, bool, str, int]:
     """With no word to say which: in by a gap, 2 before 3, and else in reading order."""
-    spelling = end.why if end.sources == {"symbol"} and end.why.isascii() else ""
-    return -end.leaning, "gap" not in end.sources, spelling, end.cells[0]
+    sign = end.marks[0].sign if end.sources == {"symbol"} else ""
+    return -end.leaning, "gap" not in end.sources, sign if sign.isascii() else "", end.cells[0]
 
 
 def _assumed(plan: Plan, known: End | None) -> Ends:

@@ -11,7 +11,7 @@ from xlmaze.model.arrays import Ints, Mask, distinct, looked_up
 from xlmaze.model.sides import MOVES
 from xlmaze.model.snapshot import Line, Snapshot
 from xlmaze.recognition.regions import symbols
-from xlmaze.recognition.regions.channel import Channel, channel_of
+from xlmaze.recognition.regions.channel import BLANK, Channel, channel_of
 from xlmaze.rules import Rules
 
 # How many cells outside the wall a label may stand, since long words need room.
@@ -45,9 +45,8 @@ class Region:
         colors_used = {look: shown.looks[look].fill.color for look in self._used_looks}
         self.fills = channel_of("fills", self.area, shown.look_ids, colors_used.__getitem__)
         self.values = channel_of("values", self.area, shown.value_ids, sheet.values.__getitem__)
-        for merge in self.merges:  # a merged cell shows its first cell all over
-            for channel in (self.fills, self.values):
-                channel.cut(merge)[:] = channel.at(merge.corner)
+        for merge in self.merges:
+            self._fill_out(merge)
         self.gone = self._gone_lines()
         """Which of its rows, and of its columns, are hidden and have nothing in them."""
         for channel in (self.fills, self.values) if self.gone else ():
@@ -136,6 +135,14 @@ class Region:
         if not table.any():
             return np.zeros(area.shape, bool)
         return table.take(self._look_ids[area.within(self.area)])
+
+    def _fill_out(self, merge: Area) -> None:
+        """A merged cell shows its first cell all over. A title stays one text, not a row of them."""
+        self.fills.cut(merge)[:] = self.fills.at(merge.corner)
+        value = self.values.at(merge.corner)
+        is_title = self.values.is_prose[value] and not self.values.labels[value]
+        self.values.cut(merge)[:] = BLANK if is_title else value
+        self.values.cut(merge)[0, 0] = value
 
     def _gone_lines(self) -> tuple[Mask, ...]:
         top, left, bottom, right = self.area
