@@ -12,6 +12,7 @@ from xlmaze.recognition.ends import marks
 from xlmaze.recognition.reading import Reading
 from xlmaze.recognition.scoring import AGAINST, FOR, Features, many
 from xlmaze.recognition.walls import accounting
+from xlmaze.recognition.walls.features import contrast
 from xlmaze.recognition.walls.plan import Plan
 
 FEATURES = Features()
@@ -93,7 +94,8 @@ def _has_corridors(plan: Plan) -> bool:
 def _winds_and_forks(plan: Plan) -> bool:
     is_bare = accounting.ignored(plan)[0] <= FEW_THINGS * plan.shape.cells
     choices = plan.shape.choices + plan.shape.loops + count(plan.shape.squares)
-    return min(plan.shape.bends, choices) >= FEWEST_CHOICES and is_bare
+    is_glyph = contrast(plan) < 0  # ink on a pale ground, which would be its wall
+    return min(plan.shape.bends, choices) >= FEWEST_CHOICES and is_bare and not is_glyph
 
 
 def _has_two_ends(reading: Reading) -> bool:

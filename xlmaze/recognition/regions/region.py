@@ -137,7 +137,7 @@ class Region:
         return table.take(self._look_ids[area.within(self.area)])
 
     def _fill_out(self, merge: Area) -> None:
-        """A merged cell shows its first cell all over. A title stays one text, not a row of them."""
+        """A merged cell shows its first cell all over. A title stays one text."""
         self.fills.cut(merge)[:] = self.fills.at(merge.corner)
         value = self.values.at(merge.corner)
         is_title = self.values.is_prose[value] and not self.values.labels[value]
