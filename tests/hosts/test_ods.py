@@ -221,10 +221,10 @@ def test_what_is_a_sticker(drawing, area, text):
 @pytest.mark.parametrize(
     ("drawing", "area"),
     [
-        (line("", 40), "B1:B2"),
-        (line("headed", 220), "B1:B6"),
-        (f"<d:rect {BOX}/>", "A1:C3"),
-        (shape("round-rectangle", 'v:width="2px" v:height="40px"'), "A1:B2"),
+        (line("", 40), "B2"),
+        (line("headed", 220), "B2:B6"),
+        (f"<d:rect {BOX}/>", "B2"),
+        (shape("round-rectangle", 'v:width="2px" v:height="40px"'), "A2:B2"),
         ('<d:path v:width="wide"/>', str(WHOLE_SHEET)),
         (shape("ellipse", f'{BOX} d:transform="matrix (1 0 0 1 0 0)"'), str(WHOLE_SHEET)),
     ],

@@ -90,6 +90,11 @@ def test_no_color_hides_a_fill_and_is_covered():
     assert shown_colors(output) == [YELLOW, "FFFFFF", "FFFFFF"]
 
 
+def test_no_color_in_an_ods(libreoffice):
+    output = xlmaze.solve(libreoffice.convert(with_no_color_rule(), "ods"), **ROOM).output
+    assert shown_colors(output) == [YELLOW, "FFFFFF", "FFFFFF"]
+
+
 def test_no_color_in_an_openpyxl_sheet():
     sheet = openpyxl.load_workbook(with_no_color_rule()).active
     solved(sheet)

@@ -140,3 +140,12 @@ def test_hidden_empty_lines_are_not_there(form, seed, row, column, rows, with_co
     shown = [back[cell] for cell in map(coordinate_to_tuple, result.route) if cell in back]
     assert shown == nx.shortest_path(maze, min(maze), max(maze))
     assert result.unique
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_a_comment_is_read_without_its_author(libreoffice, suffix):
+    def decorate(sheet):
+        sheet.write_comment("E5", "Teacher:\nstart")
+        sheet.write_comment("J2", "Goal!")
+
+    assert ends(libreoffice.convert(book(decorate), suffix)) == ("E5", "J2")

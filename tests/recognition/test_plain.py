@@ -67,6 +67,22 @@ def test_a_mark_one_step_inside_a_gap_leads_to_the_other_gap(mark, start):
     assert (only_maze(sheet).start, only_maze(sheet).goal) == (start, "H9")
 
 
+def test_a_glyph_of_ones_among_zeros_is_no_maze():
+    glyph = ["00000000", "00111100", "01011010", "01111110", "01011010", "01100110", "00111100"]
+    sheet, _ = drawn([*glyph, "00000000"], values={"0": 0, "1": 1})
+    with pytest.raises(xlmaze.NoMazeError):
+        xlmaze.solve(sheet)
+
+
+def test_a_merged_caption_is_not_a_row_of_the_maze():
+    sheet, _ = drawn(["#####", "S...#", "###.#", "#...#", "#.###", "#...G", "#####"],
+                     values={".": "·"})  # fmt: skip
+    before = essence(only_maze(sheet))
+    sheet["A10"] = "Made for class 3"
+    sheet.merge_cells("A10:G10")
+    assert essence(only_maze(sheet)) == before
+
+
 def test_given_ends_do_not_make_a_table_of_numbers_a_maze():
     sheet, _ = drawn(["925288", "874281", "771854", "261119", "174719", "488943"])
     with pytest.raises(xlmaze.NoMazeError, match="--weights"):

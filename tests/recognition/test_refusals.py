@@ -88,3 +88,13 @@ def test_a_blank_line_in_a_small_field_is_named(line):
     Path("field.csv").write_text("\n".join(rows), encoding="utf-8")
     with pytest.raises(xlmaze.AmbiguousError, match=f"row {line} is empty"):
         xlmaze.solve("field.csv")
+
+
+@pytest.mark.parametrize("column", "BCDE")
+def test_so_is_a_blank_column(column):
+    rows = [list(row) for row in ("S0100", "10101", "00000", "01110", "0001G")]
+    for row in rows:
+        row.insert("ABCDE".index(column), "")
+    Path("field.csv").write_text("\n".join(map(",".join, rows)), encoding="utf-8")
+    with pytest.raises(xlmaze.AmbiguousError, match=f"column {column} is empty"):
+        xlmaze.solve("field.csv")

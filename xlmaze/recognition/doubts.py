@@ -45,8 +45,10 @@ def about_maze(contest: Contest) -> XlmazeError | None:
 
 
 def about_miss(reading: Reading) -> XlmazeError | None:
-    """An empty line may be all that keeps a walled drawing from being a maze."""
-    return _empty_line(reading.plan) if reading.plan.walls.has_solid_rim else None
+    """An empty line may be all that keeps a walled or labelled drawing from being a maze."""
+    plan = reading.plan
+    is_labelled = any("label" in end.sources for end in reading.ends.both)
+    return _empty_line(plan) if plan.walls.has_solid_rim or is_labelled else None
 
 
 def _unread(reading: Reading) -> XlmazeError | None:
@@ -112,7 +114,9 @@ def _empty_line(plan: Plan) -> XlmazeError | None:
     is_wall[BLANK] = False
     # Among blanks it is a corridor; and beyond a whole maze, it parts that from the next.
     is_floor_written = plan.counts(values, plan.layout.floor).argmax() != BLANK
-    is_part = len(gaps.walled_sides(plan.layout)) >= 2 or accounting.marks_left_out(plan)
+    marks = plan.region.few_marks if accounting.marks_left_out(plan) else []
+    is_part = len(gaps.walled_sides(plan.layout)) >= 2 or marks
+    whole = reduce(or_, map(Area.at, marks), area)
     rows = values.cut(near._replace(left=area.left, right=area.right))
     columns = values.cut(near._replace(top=area.top, bottom=area.bottom)).T
     for axis, lines in enumerate((rows, columns)):
@@ -125,8 +129,8 @@ def _empty_line(plan: Plan) -> XlmazeError | None:
             if is_doubt and is_wall[beside].mean(axis=1).min() < WHOLE_WALL:
                 line = f"column {column_letters(number)}" if axis else f"row {number}"
                 return AmbiguousError(
-                    f"{line} is empty and cuts through the maze at {area}. Delete it; or, if it "
-                    f"is meant as a corridor or an edge, say so (--range {area})."
+                    f"{line} is empty and cuts through the maze at {whole}. Delete it; or, if it "
+                    f"is meant as a corridor or an edge, say so (--range {whole})."
                 )
     return None
 

@@ -1,83 +1,70 @@
-"""What lies over the cells of an .ods: comments, pictures and shapes.
-
-A point is a complex number, x + y * 1j in pixels, so that a multiplication turns it.
-"""
+"""What lies over the cells of an .ods: comments, pictures and shapes."""
 
 import cmath
 import math
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cache
 
+from xlmaze.hosts.boxes import Box, Grid
 from xlmaze.hosts.ods.content import Band, Table
 from xlmaze.hosts.ods.styles import Styles, to_pixels
+from xlmaze.hosts.shapes import Form, Found, Shape, called, comment
 from xlmaze.hosts.xlsx.markup import Node
-from xlmaze.model.address import WHOLE_SHEET, Area
-from xlmaze.model.snapshot import Sticker, Unread
+from xlmaze.hosts.xlsx.spacing import Ruler
+from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
+from xlmaze.model.address import WHOLE_SHEET, Area, Cell
+from xlmaze.model.snapshot import Unread
 
-_USUAL_PIXELS = {"row-height": 17.0, "column-width": 85.0}  # LibreOffice's
-_LARGEST_MARK = 3.5  # cells each way
-_THIN = 4  # a shape that is so many times longer than wide may be a wall
-_REACH = 0.1  # of a cell, so that a line on an edge touches the cells on both sides
-_STRAIGHT = math.cos(math.radians(30))  # an arrow further off than this points no one way
+_USUAL_PIXELS = {"row-height": 17, "column-width": 85}  # LibreOffice's
 _NO_SKEW = 0.01  # radians
-_ARROWS = {"→": 1, "←": -1, "↓": 1j, "↑": -1j}
-_HEADINGS = {"right": 1, "left": -1, "down": 1j, "up": -1j}
+_WAYS = {"right": 1, "left": -1, "down": 1j, "up": -1j}
 _BLOCK_ARROW = re.compile("(?:striped|notched)?(right|left|down|up)arrow")
-_LINE = re.compile(r"line|measure|(straight|bent|curved)?connector\d?|msospt(20|3[2-9]|40)")
-_RECTANGLES = ("rect", "rectangle", "frame")
-_FREEFORMS = ("polyline", "polygon", "path", "arc", "nonprimitive", "msospt0", "msospt100", "")
+_FORMS: dict[Form, re.Pattern[str]] = {
+    "line": re.compile(r"line|measure|straightconnector1|msospt(20|32)"),
+    "curve": re.compile(r"(bent|curved)?connector\d?|msospt(3[3-9]|40)"),
+    "rectangle": re.compile(r"(round)?rect(angle)?|frame"),
+    "freeform": re.compile(r"polyline|polygon|path|arc|nonprimitive|msospt(0|100)|"),
+}
 _TRANSFORM = re.compile(r"(\w+)\s*\(([^)]*)\)")
 
 
-class _Axis:
-    """Converts between pixels and rows, or columns. Both count from 0 at the sheet's edge."""
+def read_drawings(table: Table, styles: Styles) -> Found:
+    @cache
+    def grid_for(on_page: bool) -> Grid:
+        rows = _ruler(table.rows, styles, "row-height", on_page, SHEET_ROWS)
+        return Grid(rows, _ruler(table.columns, styles, "column-width", on_page, SHEET_COLUMNS))
 
-    def __init__(self, bands: Sequence[Band], styles: Styles, size: str, on_page: bool) -> None:
-        family, usual = f"table-{size.partition('-')[0]}", _USUAL_PIXELS[size]
-        self._cells, self._pixels, self._sizes = [0], [0.0], []
-        for band in bands:
-            # A shape that is anchored to a cell is saved as if nothing were hidden.
-            is_gone = band.hidden and on_page
-            each = 0 if is_gone else styles.pixels(family, band.style, size) or usual
-            self._sizes.append(each)
-            self._cells.append(band.last)
-            self._pixels.append(self._pixels[-1] + each * band.size)
-        self._sizes.append(usual)
-
-    def to_pixels(self, cells: int) -> float:
-        at = bisect_right(self._cells, cells) - 1
-        return self._pixels[at] + (cells - self._cells[at]) * self._sizes[at]
-
-    def span(self, places: Sequence[float]) -> tuple[float, float]:
-        return self._to_cells(max(min(places), 0)), self._to_cells(max(*places, 0))
-
-    def _to_cells(self, pixels: float) -> float:
-        at = bisect_right(self._pixels, pixels) - 1
-        return self._cells[at] + (pixels - self._pixels[at]) / self._sizes[at]
-
-
-def read_drawings(table: Table, styles: Styles) -> Iterator[Sticker | Unread]:
-    axes: dict[bool, tuple[_Axis, _Axis]] = {}
     is_mirrored = styles.is_right_to_left(table.node.get("style-name"))
     for anchor, drawing in table.drawings:
         if anchor and drawing.name == "annotation":
-            if words := _words(drawing):
-                yield Sticker(anchor, words, f"the comment on {anchor}")
+            yield from comment(anchor, _words(drawing))
             continue
-        on_page = anchor is None
-        if on_page not in axes:
-            axes[on_page] = (
-                _Axis(table.rows, styles, "row-height", on_page),
-                _Axis(table.columns, styles, "column-width", on_page),
-            )
-        is_repeated = anchor is not None and anchor.size > 1
+        grid, is_repeated = grid_for(anchor is None), anchor is not None and anchor.size > 1
         for node in _members(drawing):
-            shape = _Shape(node, styles)
-            if is_mirrored or is_repeated or not shape.points:
-                yield Unread(WHOLE_SHEET, shape.name, shape.kind not in ("picture", "text box"))
-            elif found := shape.read(anchor or WHOLE_SHEET, *axes[on_page]):
-                yield found
+            style = styles.graphic(node.get("style-name"))
+            form, title, words = _form(node, style), node.get("name"), _words(node)
+            box = _box(node, (anchor or WHOLE_SHEET).corner, grid)
+            if box and not is_mirrored and not is_repeated:
+                yield from Shape(form, box, title, words, _way(node, form, style)).read(grid)
+            else:
+                yield Unread(WHOLE_SHEET, called("shape", title), form != "picture" and not words)
+
+
+def _ruler(bands: Sequence[Band], styles: Styles, size: str, on_page: bool, lines: int) -> Ruler:
+    def pixels(band: Band) -> int:
+        if band.hidden and on_page:  # a shape on a cell is saved as if nothing were hidden
+            return 0
+        family = f"table-{size.partition('-')[0]}"
+        return round(styles.pixels(family, band.style, size) or _USUAL_PIXELS[size])
+
+    sizes = [(band, pixels(band)) for band in bands]
+    usual = max(sizes, key=lambda pair: pair[0].size)[1] if sizes else _USUAL_PIXELS[size]
+    own: dict[int, int] = {}
+    for band, each in sizes:
+        if each != usual:
+            own |= dict.fromkeys(range(band.first, band.last + 1), each)
+    return Ruler(usual, own, lines)
 
 
 def _members(node: Node) -> Iterator[Node]:
@@ -93,92 +80,61 @@ def _words(node: Node) -> str:
     return "\n".join(paragraph.text for paragraph in node.walk("p")).strip()
 
 
-class _Shape:
-    def __init__(self, node: Node, styles: Styles) -> None:
-        self._node, self._style = node, styles.graphic(node.get("style-name"))
-        self._geometry = node.find("enhanced-geometry") or Node("", {})
-        outline = self._geometry.get("type") if node.name == "custom-shape" else node.name
-        # LibreOffice's own "right-arrow" and Excel's "ooxml-rightArrow" become the same.
-        self._outline = outline.removeprefix("ooxml-").replace("-", "").lower()
-        self._words = _words(node)
-        if _LINE.fullmatch(self._outline):
-            self.kind = "line"
-        elif self._words:
-            self.kind = "text box"
-        else:
-            self.kind = "picture" if node.find("image") else "shape"
-        title = node.get("name")
-        self.name = f'the {self.kind} "{title}"' if title else f"an unnamed {self.kind}"
-        end_cell = node.get("end-cell-address").rpartition(".")[2]
-        self._end_cell = None if node.get("transform") else Area.read(end_cell)
-        try:
-            self._end_offset = _point(node.get("end-x", "0"), node.get("end-y", "0"))
-            self.points = [_transformed(point, node.get("transform")) for point in self._corners()]
-        except ValueError:
-            self.points = []
-
-    def _corners(self) -> list[complex]:
-        """Clockwise from the top left, as it was drawn. A line starts at the first."""
-        node = self._node
-        if node.get("x1"):
-            start = _point(node.get("x1"), node.get("y1"))
-            end = _point(node.get("x2"), node.get("y2"))
-        else:
-            start = _point(node.get("x", "0pt"), node.get("y", "0pt"))
-            end = start + _point(node.get("width"), node.get("height"))
-        left, top, right, bottom = start.real, start.imag, end.real, end.imag
-        if self._geometry.flag("mirror-horizontal"):
-            left, right = right, left
-        if self._geometry.flag("mirror-vertical"):
-            top, bottom = bottom, top
-        pairs = ((left, top), (right, top), (right, bottom), (left, bottom))
-        return [complex(x, y) for x, y in pairs]
-
-    def read(self, anchor: Area, rows: _Axis, columns: _Axis) -> Sticker | Unread | None:
-        origin = _corner_of(anchor, rows, columns)
-        points = [origin + point for point in self.points]
-        if self._end_cell:  # it stretches with the cells, whatever size it was saved with
-            start = complex(min(p.real for p in points), min(p.imag for p in points))
-            points = [start, _corner_of(self._end_cell, rows, columns) + self._end_offset]
-        top, bottom = rows.span([point.imag for point in points])
-        left, right = columns.span([point.real for point in points])
-        is_small = max(bottom - top, right - left) <= _LARGEST_MARK
-        covered = _area(_mostly(top, bottom), _mostly(left, right))
-        if self.kind == "text box":
-            return Sticker(covered, self._words, self.name)
-        if self.kind == "picture":
-            return Sticker(covered, "", self.name) if is_small else None
-        if self._style.get("stroke") == self._style.get("fill") == "none":
-            return None
-        if (heading := self._heading()) and (is_small or self.kind != "line"):
-            for arrow, way in _ARROWS.items():
-                if (heading / way).real >= abs(heading) * _STRAIGHT:
-                    return Sticker(covered, arrow, self.name)
-            return Unread(covered, self.name, may_be_wall=False)
-        if is_small and not self._is_like_a_wall():
-            return Sticker(covered, "", self.name)
-        return Unread(_area(_touched(top, bottom), _touched(left, right)), self.name)
-
-    def _heading(self) -> complex:
-        """Where it points, or 0 if it is no arrow."""
-        first, second, opposite, last = self.points
-        if self.kind == "line":
-            heads = bool(self._style.get("marker-end")) - bool(self._style.get("marker-start"))
-            return (opposite - first) * heads
-        if match := _BLOCK_ARROW.fullmatch(self._outline):
-            way = _HEADINGS[match[1]]
-            return (second - first) * way.real + (last - first) * way.imag
-        return 0
-
-    def _is_like_a_wall(self) -> bool:
-        first, second, _, last = self.points
-        short, long = sorted((abs(second - first), abs(last - first)))
-        is_thin = long >= _THIN * short
-        return is_thin or self.kind == "line" or self._outline in _RECTANGLES + _FREEFORMS
+def _geometry(node: Node) -> Node:
+    return node.find("enhanced-geometry") or Node("", {})
 
 
-def _corner_of(area: Area, rows: _Axis, columns: _Axis) -> complex:
-    return complex(columns.to_pixels(area.left - 1), rows.to_pixels(area.top - 1))
+def _outline(node: Node) -> str:
+    """LibreOffice's own "right-arrow" and Excel's "ooxml-rightArrow" become the same."""
+    outline = _geometry(node).get("type") if node.name == "custom-shape" else node.name
+    return outline.removeprefix("ooxml-").replace("-", "").lower()
+
+
+def _form(node: Node, style: dict[str, str]) -> Form:
+    if node.find("image"):
+        return "picture"
+    if style.get("stroke") == style.get("fill") == "none":
+        return "unseen"
+    forms = (form for form, pattern in _FORMS.items() if pattern.fullmatch(_outline(node)))
+    form: Form = next(forms, "figure")
+    return "outline" if form == "rectangle" and style.get("fill") == "none" else form
+
+
+def _way(node: Node, form: Form, style: dict[str, str]) -> complex:
+    if form == "line":
+        return (1 + 1j) * (bool(style.get("marker-end")) - bool(style.get("marker-start")))
+    match = _BLOCK_ARROW.fullmatch(_outline(node))
+    return _WAYS[match[1]] if match and form == "figure" else 0
+
+
+def _box(node: Node, anchor: Cell, grid: Grid) -> Box | None:
+    """None if it cannot be placed. A line starts at the top left, in the box's own terms."""
+    transform = node.get("transform")
+    try:
+        start, size = _corner_and_size(node, anchor, grid)
+        drawn = Box.upright(start, size)
+        middle, right, down = (
+            _transformed(drawn.middle + way, transform) for way in (0, drawn.right, drawn.down)
+        )
+    except ValueError:
+        return None
+    across = -1 if _geometry(node).flag("mirror-horizontal") else 1
+    along = -1 if _geometry(node).flag("mirror-vertical") else 1
+    return Box(grid.corner_of(anchor) + middle, (right - middle) * across, (down - middle) * along)
+
+
+def _corner_and_size(node: Node, anchor: Cell, grid: Grid) -> tuple[complex, complex]:
+    """From the corner of the `anchor`, and before it is turned."""
+    if node.get("x1"):
+        start = _point(node.get("x1"), node.get("y1"))
+        return start, _point(node.get("x2"), node.get("y2")) - start
+    start = _point(node.get("x", "0pt"), node.get("y", "0pt"))
+    size = _point(node.get("width"), node.get("height"))
+    last = Area.read(node.get("end-cell-address").rpartition(".")[2])
+    if last and not node.get("transform"):  # it stretches with the cells, whatever its saved size
+        end = grid.corner_of(last.corner) + _point(node.get("end-x", "0"), node.get("end-y", "0"))
+        size = end - grid.corner_of(anchor) - start
+    return start, size
 
 
 def _point(x: str, y: str = "0pt") -> complex:
@@ -196,18 +152,3 @@ def _transformed(point: complex, transform: str) -> complex:
         elif not step.startswith("skew") or abs(float(first)) > _NO_SKEW:
             raise ValueError(step)
     return point
-
-
-def _mostly(start: float, end: float) -> tuple[int, int]:
-    first, last = round(start) + 1, round(end)
-    middle = int((start + end) / 2) + 1
-    return min(first, middle), max(last, middle)
-
-
-def _touched(start: float, end: float) -> tuple[int, int]:
-    return math.floor(start - _REACH) + 1, math.ceil(end + _REACH)
-
-
-def _area(rows: tuple[int, int], columns: tuple[int, int]) -> Area:
-    area = Area(rows[0], columns[0], rows[1], columns[1])
-    return area & WHOLE_SHEET or area

@@ -10,6 +10,7 @@ from struct import iter_unpack, unpack_from
 
 from xlrd.sheet import Sheet
 
+from xlmaze.hosts.shapes import comment
 from xlmaze.hosts.xls.sheet import area_of
 from xlmaze.model.address import WHOLE_SHEET, Area, Cell
 from xlmaze.model.snapshot import Sticker, Unread
@@ -44,11 +45,10 @@ _REACH = 0.1  # of a cell, so that a line on an edge touches the cells on both s
 
 
 def read_comments(sheet: Sheet) -> list[Sticker]:
-    notes = {Cell(row + 1, column + 1): note for (row, column), note in sheet.cell_note_map.items()}
     return [
-        Sticker(Area.at(cell), note.text.strip(), f"the comment on {cell}")
-        for cell, note in notes.items()
-        if note.text.strip()
+        sticker
+        for (row, column), note in sheet.cell_note_map.items()
+        for sticker in comment(Area.at(Cell(row + 1, column + 1)), note.text)
     ]
 
 

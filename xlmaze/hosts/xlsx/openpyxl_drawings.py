@@ -6,8 +6,10 @@ from typing import Any
 from openpyxl.utils import column_index_from_string
 from openpyxl.xml.functions import tostring
 
+from xlmaze.hosts.boxes import Box, Grid
+from xlmaze.hosts.shapes import Shape, comment
 from xlmaze.hosts.xlsx import drawings, markup
-from xlmaze.hosts.xlsx.boxes import Box, Grid
+from xlmaze.hosts.xlsx.anchors import box_of
 from xlmaze.hosts.xlsx.spacing import USUAL_COLUMN_PIXELS, USUAL_ROW_POINTS, Ruler
 from xlmaze.limits import SHEET_COLUMNS, SHEET_ROWS
 from xlmaze.model.address import Area, Cell
@@ -19,18 +21,18 @@ def stickers(sheet: Any, commented: Iterable[Any]) -> Iterator[Sticker]:
     for number, image in enumerate(sheet._images, 1):
         name = f"Image {number}"  # as openpyxl will call it when it saves
         if isinstance(image.anchor, str):
-            row, column = Cell.parse(image.anchor)
-            corner = complex(grid.columns.start(column), grid.rows.start(row))
+            corner = grid.corner_of(Cell.parse(image.anchor))
             box = Box.upright(corner, complex(image.width, image.height))
         else:
             anchor = markup.parse(tostring(image.anchor.to_tree()))
             if not all(map(drawings.matters, anchor.all("pic"))):
                 continue
             name = next((about.get("name") for about in anchor.walk("cNvPr")), name)
-            box = grid.box(anchor)
-        yield from drawings.picture(grid.covered(box), name)
+            box = box_of(anchor, anchor, grid)
+        found = Shape("picture", box, name).read(grid)
+        yield from (each for each in found if isinstance(each, Sticker))
     for cell in commented:
-        yield from drawings.comment(Area.at(Cell(cell.row, cell.column)), cell.comment.text or "")
+        yield from comment(Area.at(Cell(cell.row, cell.column)), cell.comment.text or "")
 
 
 def _rows(sheet: Any) -> Ruler:
