@@ -67,6 +67,31 @@ def test_a_mark_one_step_inside_a_gap_leads_to_the_other_gap(mark, start):
     assert (only_maze(sheet).start, only_maze(sheet).goal) == (start, "H9")
 
 
+@pytest.mark.parametrize("form", FIELDS)
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["#.#.#..", "..#..##", ".......", "...####", "##.#..#", ".G.#.S.", "..##..."],
+        [".##..#", "#.S..#", "#####.", "....#.", "......", "#...#.", "..G..."],
+    ],
+)
+def test_a_field_is_not_cropped_to_the_piece_that_holds_one_label(form, rows):
+    sheet, _ = drawn(rows, **FIELDS[form])
+    if "box" in form:
+        draw_borders(sheet, random_maze(len(rows), len(rows[0]), loops=999))
+    assert not only_maze(sheet).solved
+
+
+def test_a_maze_in_two_halves_is_one_beside_its_neighbour():
+    left = ["#######", "..#...#", "#.#.#.#", "#...#.#", "#.###.#", "#.#...#", "#.#.###"]
+    right = ["#######", "#...#.#", "#.#...#", "#.#####", ".......", "###.#.#", "#...#.#"]
+    left += ["#.#...#", "#.###.#", "#...#..", "#######"]
+    right += ["#.###.#", "#.#...#", "#.#.#.#", "#######"]
+    sheet, _ = drawn([f"{one}.{other}" for one, other in zip(left, right, strict=True)])
+    found = [(maze.start, maze.goal) for maze in xlmaze.inspect(sheet).mazes]
+    assert found == [("B3", "H11"), ("J6", "P6")]
+
+
 def test_a_glyph_of_ones_among_zeros_is_no_maze():
     glyph = ["00000000", "00111100", "01011010", "01111110", "01011010", "01100110", "00111100"]
     sheet, _ = drawn([*glyph, "00000000"], values={"0": 0, "1": 1})

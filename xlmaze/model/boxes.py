@@ -24,7 +24,8 @@ def figures(labels: Ints, reach: int) -> Ints:
     """The boxes of patches that overlap; of those within `reach`; and of those inside a frame."""
     own = of_labels(labels)
     touching = merged(own)
-    found = [touching, merged(touching, reach)]
+    # Along one axis too, for a figure in two halves that has a neighbour as near on the other.
+    found = [touching, *(merged(touching, way) for way in ((reach, reach), (reach, 0), (0, reach)))]
     rim = 2 * (own[2:] - own[:2]).sum(axis=0)
     is_frame = (np.bincount(labels.ravel())[1:] == rim) & (own[2:] - own[:2] > _SMALLEST_FRAME).all(
         axis=0
@@ -43,8 +44,8 @@ def _bounding(groups: Ints, *edges: Ints) -> Ints:
     return boxes
 
 
-def merged(boxes: Ints, reach: int = 0) -> Ints:
-    """Boxes that overlap, or would if moved by `reach`, become one."""
+def merged(boxes: Ints, reach: tuple[int, int] = (0, 0)) -> Ints:
+    """Boxes that overlap, or would if moved by `reach` down and across, become one."""
     for _ in range(_MERGE_ROUNDS):
         count = boxes.shape[1]
         if count < 2:
@@ -53,8 +54,8 @@ def merged(boxes: Ints, reach: int = 0) -> Ints:
             return boxes[:, :1]  # a frame, and pieces inside it
         # Draw them on a grid of their own edges, at twice the scale so that neighbours stay apart.
         rows, columns = (
-            np.unique(np.r_[2 * low, 2 * (high + reach) + 1], return_inverse=True)[1].reshape(2, -1)
-            for low, high in (boxes[::2], boxes[1::2])
+            np.unique(np.r_[2 * low, 2 * (high + far) + 1], return_inverse=True)[1].reshape(2, -1)
+            for (low, high), far in zip((boxes[::2], boxes[1::2]), reach, strict=True)
         )
         depth = np.zeros((rows.max() + 1, columns.max() + 1), np.int32)
         for row, column, sign in ((0, 0, 1), (0, 1, -1), (1, 0, -1), (1, 1, 1)):

@@ -97,7 +97,7 @@ def _parted(whole: Plan) -> list[Plan]:
     cropped = (whole.walls.cropped(area) for area in areas if area != whole.area)
     parts = [Plan(whole.region, walls, whole.hints) for walls in cropped]
     parts = [part for part in parts if part.is_possible and not part.opens_into(whole)]
-    if not parts:
+    if all(accounting.labels_cut_off(part, whole) for part in parts):
         return [whole]
     one_maze = Reading(whole)
     in_mazes = sum(part.shape.cells for part in parts if _has_own_ends(Reading(part), one_maze))

@@ -108,6 +108,20 @@ def marks_left_out(plan: Plan) -> list[Cell]:
     return [] if plan.is_enclosed or len(marks) - len(outside) > 1 else outside
 
 
+def labels_cut_off(part: Plan, whole: Plan) -> list[Cell]:
+    """If a start and a goal are labelled on the floor of the whole: those that the part lacks."""
+    values, marks = whole.region.values, whole.region.few_marks
+    if sorted(values.labels[values.at(cell)] for cell in marks) != [symbols.GOAL, symbols.START]:
+        return []
+    are_on_floor = all(map(whole.is_floor, marks))
+    return [cell for cell in marks if are_on_floor and not part.area.holds(cell)]
+
+
+def _stands_by_a_gap(label: Cell, plan: Plan) -> bool:
+    gap_cells = (plan.area.cell(int(index)) for door in plan.doors for index in door)
+    return any(cell.moves_to(label) <= LABEL_REACH for cell in gap_cells)
+
+
 def _ignores(plan: Plan) -> bool:
     """Whether it takes for decoration more than it takes for wall."""
     if plan.hints.wall_like:
@@ -171,11 +185,12 @@ def _is_whole(plan: Plan) -> bool:
 
 
 def _is_cut_from(plan: Plan, edged: list[Plan]) -> bool:
-    """Whether it lacks some floor, or the outer wall, of a drawing with a clear edge."""
+    """Whether it lacks some floor, an end or the outer wall of a drawing with a clear edge."""
     for whole in (whole for whole in edged if whole.area | plan.area == whole.area):
         is_same_floor = ignored(whole)[0] <= ignored(plan)[0] * whole.area.size / plan.area.size
         leads_on = is_same_floor and plan.opens_into(whole) and not _is_island(plan, whole)
         lacks_wall = plan.shape.cells == whole.shape.cells and not plan.doors
-        if leads_on or (lacks_wall and whole.is_enclosed):
+        lacks_end = not all(_stands_by_a_gap(cell, plan) for cell in labels_cut_off(plan, whole))
+        if leads_on or lacks_end or (lacks_wall and whole.is_enclosed):
             return True
     return False
