@@ -82,6 +82,12 @@ def test_a_field_is_not_cropped_to_the_piece_that_holds_one_label(form, rows):
     assert not only_maze(sheet).solved
 
 
+def test_a_nook_between_obstacles_is_not_the_whole_field():
+    rows = ["#.....", "......", "..###.", "..#G..", "....#.", ".S....", "....##"]
+    sheet, field = drawn(rows)
+    assert_shortest(only_maze(sheet), field, (7, 3), (5, 5))
+
+
 def test_a_maze_in_two_halves_is_one_beside_its_neighbour():
     left = ["#######", "..#...#", "#.#.#.#", "#...#.#", "#.###.#", "#.#...#", "#.#.###"]
     right = ["#######", "#...#.#", "#.#...#", "#.#####", ".......", "###.#.#", "#...#.#"]

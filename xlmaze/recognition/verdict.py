@@ -102,6 +102,8 @@ def _has_two_ends(reading: Reading) -> bool:
     bends = reading.plan.shape.narrowed.bends
     if _is_labelled(reading):
         return bends > 0 or _is_lettered(reading)
+    if reading.plan.walls.inside is not None and not reading.plan.shape.is_winding:
+        return False  # many a picture has a ragged ring with two breaks in it
     stands_alone = len(reading.choices) == 1 and accounting.jumble_round(reading.plan) < 1
     corners = 1 if reading.plan.walls.style == "borders" else 2  # at the tip of a wall
     return reading.ends.are_marked and stands_alone and bends >= FEWEST_BENDS * corners

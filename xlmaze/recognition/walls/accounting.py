@@ -21,6 +21,8 @@ KINDS_OF_DATA = 6
 COMMON = 1 / 16
 # Where this share of the cells along an open side are such, the drawing goes on.
 GOES_ON = 0.6
+# A wall round two rooms each way. Anything smaller is a nook between obstacles.
+SMALLEST_WALLED = 5
 # A line of cells is a jumble if this share of them differ from the next.
 JUMBLED = 0.25
 # An open plan with this share of its bends inside enclosed ones is those and their surroundings.
@@ -118,6 +120,8 @@ def labels_cut_off(part: Plan, whole: Plan) -> list[Cell]:
 
 
 def _stands_by_a_gap(label: Cell, plan: Plan) -> bool:
+    if min(plan.area.shape) < SMALLEST_WALLED:
+        return False
     gap_cells = (plan.area.cell(int(index)) for door in plan.doors for index in door)
     return any(cell.moves_to(label) <= LABEL_REACH for cell in gap_cells)
 
