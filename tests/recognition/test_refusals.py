@@ -98,3 +98,19 @@ def test_so_is_a_blank_column(column):
     Path("field.csv").write_text("\n".join(map(",".join, rows)), encoding="utf-8")
     with pytest.raises(xlmaze.AmbiguousError, match=f"column {column} is empty"):
         xlmaze.solve("field.csv")
+
+
+def test_a_lone_dark_cell_that_shuts_the_only_way_is_asked_about():
+    rows = [
+        "#########",
+        "S...#...#",
+        "###.#.#.#",
+        "#...#.#.#",
+        "#.###.#.#",
+        "#.o...#.G",
+        "#########",
+    ]
+    fills = {"#": "FF0000FF", "o": "FF7030A0"}
+    sheet, _ = drawn(rows, values=dict.fromkeys("#.o"), fills=fills)
+    with pytest.raises(xlmaze.AmbiguousError, match="#7030A0 fill"):
+        xlmaze.solve(sheet)

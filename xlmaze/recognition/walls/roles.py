@@ -10,6 +10,7 @@ from xlmaze.model.address import Area
 from xlmaze.model.arrays import Floats, Ints, Mask
 from xlmaze.model.shape import lattice_of
 from xlmaze.recognition.regions import BLANK, Channel, most_marks
+from xlmaze.recognition.regions.channel import AS_DARK
 from xlmaze.recognition.walls.plan import Role, Walls
 
 MAIN_KINDS = 4
@@ -28,7 +29,7 @@ SIGNS = {
 PRESUMED_FLOOR = -1
 # Within this of zero, the other role is tried as well.
 DOUBTFUL = 2
-CLEARLY_FLOOR, UNLIKE = -0.5, 0.2
+CLEARLY_FLOOR, UNLIKE, FAINTLY_LIKE = -0.5, 0.2, 0.25
 # Among walls of another sort, a cell needs this much wallness to look like a wall at all.
 LEAST_WALLNESS = 0.4
 # The floor is the palest kind that has this share of the cells.
@@ -126,8 +127,10 @@ def _signs(walls: Walls, kind: Kind, lattice: tuple[Mask, Mask] | None) -> dict[
     on_rim = count - np.count_nonzero(cells[1:-1, 1:-1])
     walks = components.patches(cells)
     posts, rooms = (0, 0) if lattice is None else (part[cells].mean() for part in lattice)
+    # A lone cell that is merely as dark as the walls may be a player or a ghost.
+    is_lone = count <= 2 and kind.likeness <= AS_DARK and walls.style == "fills"
     return {
-        "looks like the walls": max(0, kind.likeness),
+        "looks like the walls": min(max(0, kind.likeness), FAINTLY_LIKE if is_lone else 1),
         "looks like the floor": max(0, -kind.likeness),
         "stands on posts, where walls stand": 0 if on_rim == count <= 2 else posts,
         "stands in the outer wall": on_rim / count if on_rim > 4 and walls.solid.any() else 0,
