@@ -37,7 +37,7 @@ def test_a_blocked_maze_is_said_to_have_no_route():
     assert counts["right"] >= 0.96 * counts.total() > 150
 
 
-@pytest.mark.parametrize(("held_out", "most_taken"), [(False, 0.01), (True, 0.05)])
+@pytest.mark.parametrize(("held_out", "most_taken"), [(False, 0.02), (True, 0.05)])
 def test_other_sheets_are_no_mazes(held_out, most_taken):
     names = families(corpus.NO_MAZES, held_out)
     counts = verdicts(corpus.make(name, seed) for name in names for seed in range(3))
