@@ -1,6 +1,5 @@
 """Colours as six hex digits, RRGGBB."""
 
-import math
 import re
 from functools import lru_cache
 
@@ -49,10 +48,6 @@ def blend(one: str, other: str, share: float) -> str:
     """`one`, moved `share` of the way to `other`."""
     pairs = zip(channels(one), channels(other), strict=True)
     return from_channels(*(a + (b - a) * share for a, b in pairs))
-
-
-def distance(one: str, other: str) -> float:
-    return math.dist(channels(one), channels(other))
 
 
 def brightness(color: str) -> float:
